@@ -1,0 +1,15 @@
+package dev.interlock.cli;
+
+/** The exit codes that every command shares. */
+public final class ExitCode {
+  /** Nothing was found. */
+  public static final int CLEAN = 0;
+
+  /** Bad usage or unreadable input. */
+  public static final int BAD_INPUT = 2;
+
+  /** There are findings. */
+  public static final int FINDINGS = 3;
+
+  private ExitCode() {}
+}

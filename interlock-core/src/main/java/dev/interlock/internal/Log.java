@@ -1,0 +1,72 @@
+package dev.interlock.internal;
+
+import java.lang.System.Logger.Level;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+
+/**
+ * Logs to the {@link System.Logger} {@code dev.interlock} without ever blocking the caller. The
+ * host's logging may be the very thing that is stuck, so a daemon does the writing, and lines
+ * beyond a bounded queue are only counted.
+ */
+public final class Log {
+  private static final int QUEUE_CAPACITY = 1024;
+  private static final ThreadPoolExecutor WRITER = Daemons.serial("log", QUEUE_CAPACITY);
+  private static final AtomicLong DROPPED = new AtomicLong();
+
+  private static volatile BiConsumer<Level, String> sink =
+      (level, message) -> System.getLogger("dev.interlock").log(level, message);
+
+  private Log() {}
+
+  /** Queues one message. */
+  public static void write(Level level, String message) {
+    BiConsumer<Level, String> target = sink;
+    if (!queue(() -> deliver(target, level, message))) {
+      DROPPED.incrementAndGet();
+    }
+  }
+
+  /** Queues one warning. */
+  public static void warn(String message) {
+    write(Level.WARNING, message);
+  }
+
+  /** Sends messages to {@code target} instead of the host's logging, until the result is closed. */
+  public static Registration redirect(BiConsumer<Level, String> target) {
+    BiConsumer<Level, String> previous = sink;
+    sink = target;
+    return () -> sink = previous;
+  }
+
+  /** Waits for the messages queued so far, and returns whether they were written in time. */
+  public static boolean flush(long timeout, TimeUnit unit) throws InterruptedException {
+    CountDownLatch written = new CountDownLatch(1);
+    return queue(written::countDown) && written.await(timeout, unit);
+  }
+
+  private static boolean queue(Runnable job) {
+    try {
+      WRITER.execute(job);
+      return true;
+    } catch (RejectedExecutionException | OutOfMemoryError noRoom) {
+      return false;
+    }
+  }
+
+  private static void deliver(BiConsumer<Level, String> target, Level level, String message) {
+    try {
+      target.accept(level, message);
+      long dropped = DROPPED.getAndSet(0);
+      if (dropped > 0) {
+        target.accept(Level.WARNING, dropped + " of Interlock's messages could not be logged");
+      }
+    } catch (RuntimeException brokenLogging) {
+      DROPPED.incrementAndGet();
+    }
+  }
+}

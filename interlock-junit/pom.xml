@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.interlock</groupId>
+    <artifactId>interlock-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>interlock-junit</artifactId>
+  <description>The JUnit extension</description>
+
+  <properties>
+    <module.name>dev.interlock.junit</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-diagnosis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-explore</artifactId>
+    </dependency>
+  </dependencies>
+</project>
