@@ -1,0 +1,5 @@
+/** The file of known findings that a project has accepted. */
+@NullMarked
+package dev.interlock.diagnosis.baseline;
+
+import org.jspecify.annotations.NullMarked;
