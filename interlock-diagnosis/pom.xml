@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.interlock.diagnosis</module.name>
+    <jte.version>3.2.1</jte.version>
   </properties>
 
   <dependencies>
@@ -21,5 +22,38 @@
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Turns the report's templates into Java, so that no compiler is needed at run time. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <packageName>dev.interlock.diagnosis.report.internal.templates</packageName>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
