@@ -1,0 +1,105 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.finding.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a lock with every check and measurement. Whatever it throws, the lock is neither held nor
+ * recorded as held.
+ */
+final class Acquisition {
+  static final long NO_SIBLING = 0;
+
+  private Acquisition() {}
+
+  /**
+   * Returns whether the lock was taken.
+   *
+   * @param siblingId a held lock of the same name that is known to precede this one, or
+   *     {@link #NO_SIBLING}
+   */
+  static boolean acquire(
+      RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
+    me.reserve();
+    if (me.depth() > 0 && reenter(lock, me, shared)) {
+      return true;
+    }
+    LockClass type = lock.type(shared);
+    Location site = type.meter.sample(me, type, Strictness.applies());
+    if (patience.blocks()) {
+      OrderGraph.check(me, type, siblingId);
+    }
+    if (me.loop != null) {
+      me.loop.beforeLock(me, lock, type);
+    }
+    if (me.scheduler != null) {
+      me.scheduler.offerSwitch("lock " + type.name.text);
+    }
+    return enter(lock, me, shared, patience, site, null);
+  }
+
+  /**
+   * Takes the lock and starts its hold, with no further check.
+   *
+   * @param retaking the standing wait of a thread that returns from a condition, and so must not be
+   *     refused
+   */
+  static boolean enter(
+      RawLock lock,
+      Holder me,
+      boolean shared,
+      Patience patience,
+      @Nullable Location knownSite,
+      WaitCycles.@Nullable Wait retaking) {
+    LockClass type = lock.type(shared);
+    Hold hold = me.reserve();
+    Location site = knownSite;
+    boolean entered = false;
+    boolean recorded = false;
+    try {
+      entered = lock.tryEnter(shared);
+      boolean contended = !entered && patience.blocks();
+      if (contended) {
+        long since = System.nanoTime();
+        site = site != null ? site : Sites.current();
+        try {
+          entered =
+              Contention.await(me, new Waiting(lock, shared, patience, site, since), retaking);
+        } finally {
+          type.meter.recordWait(site, System.nanoTime() - since);
+        }
+      }
+      if (entered) {
+        me.push(lock.id, type.id, Hold.preciseStart());
+        recorded = true;
+        hold.site = site;
+        hold.waitCounted = contended;
+      }
+      return entered;
+    } finally {
+      if (entered && !recorded) {
+        lock.leave(shared);
+      }
+    }
+  }
+
+  /** Returns whether the thread holds the lock already and may take it again, which it then has. */
+  private static boolean reenter(RawLock lock, Holder me, boolean shared) {
+    Hold same = me.find(lock, shared);
+    Hold held = same != null ? same : me.find(lock, !shared);
+    if (held == null) {
+      return false;
+    }
+    if (!lock.reentrant || (same == null && !shared)) {
+      throw LockFaults.reentry(me, held, lock.type(shared));
+    }
+    if (same != null) {
+      me.push(lock.id, same.typeId, Hold.REENTERED);
+    } else {
+      long start = Hold.preciseStart();
+      lock.addReader();
+      me.push(lock.id, lock.type(true).id, start);
+    }
+    return true;
+  }
+}

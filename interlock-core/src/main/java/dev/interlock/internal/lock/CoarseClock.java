@@ -1,0 +1,88 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.internal.Daemons;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * {@link System#nanoTime} as of the last millisecond, for the price of one load. Its thread exists
+ * only while leases are being granted, so an idle or lightly loaded process has none. While it is
+ * stopped, the fast path is closed.
+ */
+final class CoarseClock {
+  /** No hold ever has this as its start. */
+  static final long STOPPED = 0;
+
+  private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final int IDLE_TICKS = 200;
+  private static final VarHandle NOW;
+
+  static {
+    try {
+      NOW = MethodHandles.lookup().findStaticVarHandle(CoarseClock.class, "now", long.class);
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("CoarseClock has no now", impossible);
+    }
+  }
+
+  private static volatile long now = STOPPED;
+  private static volatile long previous = STOPPED;
+  private static volatile boolean wanted;
+
+  private CoarseClock() {}
+
+  static long now() {
+    return now;
+  }
+
+  /** Returns the tick before {@link #now}. */
+  static long previous() {
+    return previous;
+  }
+
+  /** Starts the clock, or keeps it going for a while longer. */
+  static void keepRunning() {
+    wanted = true;
+    if (now != STOPPED) {
+      return;
+    }
+    long first = read();
+    if (NOW.compareAndSet(STOPPED, first)) {
+      try {
+        Daemons.factory("clock").newThread(() -> run(first)).start();
+      } catch (RuntimeException | VirtualMachineError noThread) {
+        now = STOPPED;
+      }
+    }
+  }
+
+  static void stop() {
+    now = STOPPED;
+  }
+
+  private static void run(long first) {
+    long tick = first;
+    int idle = 0;
+    while (idle < IDLE_TICKS
+        && !Strictness.isPossible()
+        && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(TICK_NANOS);
+      long next = read();
+      previous = tick;
+      if (!NOW.compareAndSet(tick, next)) {
+        return; // Stopped, and perhaps restarted on another thread.
+      }
+      tick = next;
+      idle = wanted ? 0 : idle + 1;
+      wanted = false;
+    }
+    boolean unused = NOW.compareAndSet(tick, STOPPED);
+  }
+
+  /** Returns an even time that is neither {@link #STOPPED} nor {@link Hold#REENTERED}. */
+  private static long read() {
+    return (System.nanoTime() & ~3L) | 2;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.finding.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a thread's stack of held locks. Entries are reused, and the fast path writes only
+ * their numbers.
+ */
+final class Hold {
+  /** The start of an entry that only repeats one further down. */
+  static final long REENTERED = Long.MIN_VALUE;
+
+  long lockId;
+  int typeId;
+
+  /**
+   * A {@link CoarseClock} tick, which is even, or a {@link #preciseStart}, which is odd; or
+   * {@link #REENTERED}.
+   */
+  long start;
+
+  /** Where the lock was taken, if the stack was walked. */
+  @Nullable
+  Location site;
+
+  /** Whether this acquisition is in the wait histogram already. */
+  boolean waitCounted;
+
+  static long preciseStart() {
+    return System.nanoTime() | 1;
+  }
+
+  static boolean isPrecise(long start) {
+    return (start & 1) != 0;
+  }
+
+  LockClass type() {
+    return LockClass.withId(typeId);
+  }
+
+  boolean isReentry() {
+    return start == REENTERED;
+  }
+
+  /**
+   * Returns where the lock was taken or, failing that, where one of its class was last seen taken.
+   */
+  @Nullable
+  Location likelySite() {
+    Location known = site;
+    return known != null ? known : type().meter.lastSite();
+  }
+}

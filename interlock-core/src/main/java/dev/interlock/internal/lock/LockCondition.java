@@ -1,0 +1,161 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.finding.Location;
+import dev.interlock.internal.Scheduler;
+import dev.interlock.internal.lock.WaitCycles.Wait;
+import java.util.Date;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
+
+/*
+ * Overview. A thread cannot return from await without its lock, signalled or not, timed or not. So it counts as waiting
+ * for the lock from before it lets go. Whoever takes the lock next, and then waits for something that this thread
+ * holds, is the one who closes the cycle and gets the exception; await itself never has to fail.
+ */
+final class LockCondition implements Condition {
+  private final RawLock lock;
+
+  /** Oldest first. Guarded by the lock. */
+  private final Set<Sleeper> sleepers = new LinkedHashSet<>();
+
+  LockCondition(RawLock lock) {
+    this.lock = lock;
+  }
+
+  private static final class Sleeper {
+    final Thread thread = Thread.currentThread();
+
+    /**
+     * Set by a signal or by giving up, whichever comes first, so that no signal is lost to a
+     * time-out.
+     */
+    final AtomicBoolean woken = new AtomicBoolean();
+  }
+
+  @Override
+  public void await() throws InterruptedException {
+    awaitInterruptibly(Scheduler.FOREVER);
+  }
+
+  @Override
+  public void awaitUninterruptibly() {
+    sleep(Patience.FOREVER);
+  }
+
+  @Override
+  public long awaitNanos(long nanos) throws InterruptedException {
+    long since = System.nanoTime();
+    boolean signalled = awaitInterruptibly(nanos);
+    long remaining = Patience.interruptible(nanos).remaining(since);
+    return signalled ? remaining : Math.min(remaining, 0);
+  }
+
+  @Override
+  public boolean await(long time, TimeUnit unit) throws InterruptedException {
+    return awaitInterruptibly(unit.toNanos(time));
+  }
+
+  @Override
+  @SuppressWarnings("JavaUtilDate") // The interface's choice.
+  public boolean awaitUntil(Date deadline) throws InterruptedException {
+    return await(
+        Math.max(deadline.getTime(), 0) - System.currentTimeMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public void signal() {
+    wake(1);
+  }
+
+  @Override
+  public void signalAll() {
+    wake(Integer.MAX_VALUE);
+  }
+
+  private void wake(int count) {
+    requireHold(Holders.current());
+    int woken = 0;
+    for (Iterator<Sleeper> oldest = sleepers.iterator(); woken < count && oldest.hasNext(); ) {
+      Sleeper sleeper = oldest.next();
+      oldest.remove();
+      if (sleeper.woken.compareAndSet(false, true)) {
+        LockSupport.unpark(sleeper.thread);
+        woken++;
+      }
+    }
+  }
+
+  private boolean awaitInterruptibly(long nanos) throws InterruptedException {
+    Patience.throwIfInterrupted();
+    boolean signalled = sleep(Patience.interruptible(nanos));
+    if (!signalled) {
+      Patience.throwIfInterrupted();
+    }
+    return signalled;
+  }
+
+  /** Lets go of the lock, waits, and takes the lock back. Returns whether it was signalled. */
+  private boolean sleep(Patience patience) {
+    Holder me = Holders.current();
+    checkRetaking(me);
+    Sleeper sleeper = new Sleeper();
+    Wait retaking = Wait.whileHolding(me, lock, false);
+    try {
+      retaking.list();
+      sleepers.add(sleeper);
+      int reentries = dropReentries(me);
+      Location site = requireHold(me).site;
+      boolean signalled;
+      try {
+        Release.release(lock, me, false);
+        patience.await(
+            me, this, sleeper.woken::get, () -> "a condition of " + lock, System.nanoTime());
+      } finally {
+        signalled = sleeper.woken.getAndSet(true);
+        Acquisition.enter(lock, me, false, Patience.FOREVER, site, retaking);
+        for (int i = 0; i < reentries; i++) {
+          me.push(lock.id, lock.type(false).id, Hold.REENTERED);
+        }
+        sleepers.remove(sleeper);
+      }
+      return signalled;
+    } finally {
+      retaking.end();
+    }
+  }
+
+  /**
+   * Applies the rules to taking the lock back under all else that is held, while refusing is still
+   * possible.
+   */
+  private void checkRetaking(Holder me) {
+    Hold hold = requireHold(me);
+    Hold read = me.find(lock, true);
+    if (read != null && read != hold) {
+      throw LockFaults.reentry(me, read, hold.type());
+    }
+    OrderGraph.check(me, hold.type(), lock.id);
+  }
+
+  private int dropReentries(Holder me) {
+    int count = 0;
+    for (Hold hold = requireHold(me); hold.isReentry(); hold = requireHold(me)) {
+      me.remove(hold);
+      count++;
+    }
+    return count;
+  }
+
+  private Hold requireHold(Holder me) {
+    Hold hold = me.find(lock, false);
+    if (hold == null) {
+      throw Release.notHeld(lock, false);
+    }
+    return hold;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.internal.Scheduler;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+
+/** One side of a lock, as a plain {@link Lock}. */
+public final class LockView implements Lock {
+  private final RawLock raw;
+  private final boolean shared;
+
+  public LockView(RawLock raw, boolean shared) {
+    this.raw = raw;
+    this.shared = shared;
+  }
+
+  @Override
+  public void lock() {
+    raw.lock(Holders.current(), shared);
+  }
+
+  @Override
+  public void lockInterruptibly() throws InterruptedException {
+    raw.tryLock(Holders.current(), shared, Scheduler.FOREVER);
+  }
+
+  @Override
+  public boolean tryLock() {
+    return raw.tryLock(Holders.current(), shared);
+  }
+
+  @Override
+  public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
+    return raw.tryLock(Holders.current(), shared, unit.toNanos(time));
+  }
+
+  @Override
+  public void unlock() {
+    raw.unlock(Holders.current(), shared);
+  }
+
+  @Override
+  public Condition newCondition() {
+    if (shared) {
+      throw new UnsupportedOperationException(
+          "A read lock has no conditions; use the write lock of " + raw);
+    }
+    return new LockCondition(raw);
+  }
+
+  @Override
+  public String toString() {
+    return (shared ? "read lock " : "lock ") + raw;
+  }
+}

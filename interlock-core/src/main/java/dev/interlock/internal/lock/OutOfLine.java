@@ -1,0 +1,72 @@
+package dev.interlock.internal.lock;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+
+/**
+ * Calls the slow paths so that the JIT cannot inline them. Every lock starts out on them, so they
+ * look hot; inlined, they would make {@code lock()} too big to inline in turn, and each guard would
+ * be allocated. A handle that is not a constant is the only such barrier open to code outside the
+ * JDK.
+ */
+final class OutOfLine {
+  @SuppressWarnings("FieldCanBeFinal") // Final would make it a constant.
+  private static MethodHandle acquire = find(
+      Acquisition.class,
+      "acquire",
+      boolean.class,
+      RawLock.class,
+      Holder.class,
+      boolean.class,
+      Patience.class,
+      long.class);
+
+  @SuppressWarnings("FieldCanBeFinal")
+  private static MethodHandle release =
+      find(Release.class, "release", void.class, RawLock.class, Holder.class, boolean.class);
+
+  @SuppressWarnings("FieldCanBeFinal")
+  private static MethodHandle lookUp = find(Holders.class, "lookUp", Holder.class);
+
+  private OutOfLine() {}
+
+  static Holder lookUp() {
+    try {
+      return (Holder) lookUp.invokeExact();
+    } catch (Throwable unchecked) {
+      throw OutOfLine.<RuntimeException>rethrow(unchecked);
+    }
+  }
+
+  static boolean acquire(RawLock lock, Holder me, boolean shared, Patience patience) {
+    try {
+      return (boolean) acquire.invokeExact(lock, me, shared, patience, Acquisition.NO_SIBLING);
+    } catch (Throwable unchecked) {
+      throw OutOfLine.<RuntimeException>rethrow(unchecked);
+    }
+  }
+
+  static void release(RawLock lock, Holder me, boolean shared) {
+    try {
+      release.invokeExact(lock, me, shared);
+    } catch (Throwable unchecked) {
+      throw OutOfLine.<RuntimeException>rethrow(unchecked);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The targets declare no checked exception.
+  private static <X extends Throwable> RuntimeException rethrow(Throwable failure) throws X {
+    throw (X) failure;
+  }
+
+  private static MethodHandle find(
+      Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+    try {
+      return MethodHandles.lookup()
+          .findStatic(owner, name, MethodType.methodType(result, parameters));
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError(owner.getName() + " has no " + name, impossible);
+    }
+  }
+}

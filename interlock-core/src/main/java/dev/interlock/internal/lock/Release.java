@@ -1,0 +1,41 @@
+package dev.interlock.internal.lock;
+
+import dev.interlock.finding.Location;
+
+/**
+ * Releases a lock whose hold has to be measured or searched for. It measures only after it has let
+ * go.
+ */
+final class Release {
+  private Release() {}
+
+  static void release(RawLock lock, Holder me, boolean shared) {
+    Hold hold = me.find(lock, shared);
+    if (hold == null) {
+      throw notHeld(lock, shared);
+    }
+    if (hold.isReentry()) {
+      me.remove(hold);
+      return;
+    }
+    long start = hold.start;
+    Location site = hold.site;
+    boolean waitCounted = hold.waitCounted;
+    long tick = CoarseClock.now();
+    long end = tick == start ? start : System.nanoTime();
+    me.remove(hold);
+    lock.leave(shared);
+
+    LockClass type = lock.type(shared);
+    if (Hold.isPrecise(start)) {
+      type.meter.recordTimedHold(start, end, site, waitCounted);
+    } else {
+      type.meter.recordLeasedHold(me.lease(type), start, tick, end);
+    }
+  }
+
+  static IllegalMonitorStateException notHeld(RawLock lock, boolean shared) {
+    return new IllegalMonitorStateException(
+        "This thread does not hold " + (shared ? "the read lock of " : "lock ") + lock);
+  }
+}

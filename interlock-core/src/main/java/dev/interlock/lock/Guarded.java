@@ -1,0 +1,110 @@
+package dev.interlock.lock;
+
+import dev.interlock.internal.Scheduler;
+import dev.interlock.internal.lock.Holder;
+import dev.interlock.internal.lock.Holders;
+import dev.interlock.internal.lock.Mode;
+import dev.interlock.internal.lock.Ranking;
+import dev.interlock.internal.lock.RawLock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value and its lock: every form of access, once for both kinds of lock. A guard is made before
+ * its lock is taken, so that running out of memory cannot leave the lock held.
+ */
+abstract class Guarded<T extends @Nullable Object> {
+  static final boolean SHARED = true;
+  static final boolean EXCLUSIVE = false;
+
+  final RawLock raw;
+  T value;
+
+  Guarded(
+      String name, @Nullable Ranking ranking, Mode exclusiveMode, T value, LockOption... options) {
+    List<LockOption> chosen = List.of(options);
+    this.raw = new RawLock(
+        name,
+        ranking,
+        exclusiveMode,
+        chosen.contains(LockOption.BRIEF),
+        chosen.contains(LockOption.REENTRANT));
+    this.value = value;
+  }
+
+  final Guard<T> guard(boolean shared) {
+    Holder me = Holders.current();
+    Guard<T> guard = new Guard<>(this, me, shared);
+    raw.lock(me, shared);
+    return guard;
+  }
+
+  final Guard<T> guardInterruptibly(boolean shared) throws InterruptedException {
+    Holder me = Holders.current();
+    Guard<T> guard = new Guard<>(this, me, shared);
+    raw.tryLock(me, shared, Scheduler.FOREVER);
+    return guard;
+  }
+
+  final Optional<Guard<T>> tryGuard(boolean shared) {
+    Holder me = Holders.current();
+    Optional<Guard<T>> guard = Optional.of(new Guard<>(this, me, shared));
+    return raw.tryLock(me, shared) ? guard : Optional.empty();
+  }
+
+  final Optional<Guard<T>> tryGuard(boolean shared, Duration timeout) throws InterruptedException {
+    Holder me = Holders.current();
+    Optional<Guard<T>> guard = Optional.of(new Guard<>(this, me, shared));
+    return raw.tryLock(me, shared, TimeUnit.NANOSECONDS.convert(timeout))
+        ? guard
+        : Optional.empty();
+  }
+
+  final <R extends @Nullable Object> R apply(
+      boolean shared, Function<? super T, ? extends R> action) {
+    Holder me = Holders.current();
+    raw.lock(me, shared);
+    try {
+      return action.apply(value);
+    } finally {
+      raw.unlock(me, shared);
+    }
+  }
+
+  final void accept(boolean shared, Consumer<? super T> action) {
+    Holder me = Holders.current();
+    raw.lock(me, shared);
+    try {
+      action.accept(value);
+    } finally {
+      raw.unlock(me, shared);
+    }
+  }
+
+  static <T extends @Nullable Object, R extends @Nullable Object> R applyToBoth(
+      Guarded<T> first, Guarded<T> second, BiFunction<? super T, ? super T, ? extends R> action) {
+    if (first == second) {
+      return first.apply(EXCLUSIVE, value -> action.apply(value, value));
+    }
+    RawLock outer = first.raw.precedes(second.raw) ? first.raw : second.raw;
+    RawLock inner = outer == first.raw ? second.raw : first.raw;
+    Holder me = Holders.current();
+    outer.lock(me, EXCLUSIVE);
+    try {
+      inner.lockAfterSibling(me, outer);
+      try {
+        return action.apply(first.value, second.value);
+      } finally {
+        inner.unlock(me, EXCLUSIVE);
+      }
+    } finally {
+      outer.unlock(me, EXCLUSIVE);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.interlock.loop;
+
+import dev.interlock.internal.Registration;
+import dev.interlock.internal.Text;
+import dev.interlock.internal.lock.LoopMark;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs blocking work away from an event loop, and resumes on the loop. It never blocks its caller:
+ * when it is full, the stage fails.
+ *
+ * <pre>{@code
+ * Offload blocking = Offload.create("db", 4, 1000);
+ *
+ * blocking.call(() -> store.query(key), loop).thenAccept(row -> reply(row));
+ * }</pre>
+ */
+public final class Offload implements AutoCloseable {
+  private static final long IDLE_SECONDS = 60;
+
+  private final String name;
+  private final Executor pool;
+  private final long limit;
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private volatile boolean closed;
+
+  private Offload(String name, Executor pool, long limit) {
+    this.name = Objects.requireNonNull(name, "name");
+    this.pool = pool;
+    this.limit = limit;
+  }
+
+  /**
+   * Creates a pool of daemon threads, named {@code <name>-1} and so on, which start on demand and
+   * end when idle.
+   *
+   * @param threads how many calls may run at once
+   * @param queued how many more may wait for a thread
+   */
+  public static Offload create(String name, int threads, int queued) {
+    if (threads < 1 || queued < 0) {
+      throw new IllegalArgumentException(
+          "An offload pool needs at least one thread and a queue of zero or more, not " + threads
+              + " and " + queued);
+    }
+    AtomicInteger started = new AtomicInteger();
+    ThreadPoolExecutor pool = new OwnPool(threads, body -> {
+      Thread thread = new Thread(body, name + "-" + started.incrementAndGet());
+      thread.setDaemon(true);
+      return thread;
+    });
+    return new Offload(name, pool, (long) threads + queued);
+  }
+
+  /**
+   * Offloads to an executor of the caller's, such as one of virtual threads, which {@link #close}
+   * leaves running.
+   *
+   * @param limit how many calls may be unfinished at once
+   */
+  public static Offload on(String name, Executor executor, int limit) {
+    if (limit < 1) {
+      throw new IllegalArgumentException(
+          "The limit of unfinished calls must be positive, not " + limit);
+    }
+    return new Offload(name, Objects.requireNonNull(executor, "executor"), limit);
+  }
+
+  /**
+   * Runs {@code work} on the pool, and completes the stage on {@code loop} with its result or
+   * exception.
+   *
+   * <p>If the pool is full or closed, the stage has already failed with
+   * {@link RejectedExecutionException} and the work never runs. If {@code loop} refuses to resume,
+   * the stage fails with that refusal on the pool's thread. Work whose stage is cancelled before it
+   * starts is skipped.
+   */
+  public <T extends @Nullable Object> CompletionStage<T> call(
+      Callable<? extends T> work, Executor loop) {
+    Objects.requireNonNull(work, "work");
+    Objects.requireNonNull(loop, "loop");
+    CompletableFuture<T> result = new CompletableFuture<>();
+    try {
+      if (unfinished.incrementAndGet() > limit || closed) {
+        throw new RejectedExecutionException(
+            this + (closed ? " is closed" : " is full, with " + limit + " calls unfinished"));
+      }
+      pool.execute(() -> perform(work, loop, result));
+    } catch (RejectedExecutionException refused) {
+      unfinished.decrementAndGet();
+      result.completeExceptionally(refused);
+    }
+    return result;
+  }
+
+  /** Refuses further calls, and returns at once. Those already accepted still run. */
+  @Override
+  public void close() {
+    closed = true;
+    if (pool instanceof OwnPool own) {
+      own.shutdown();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Offload " + Text.quoted(name);
+  }
+
+  private <T extends @Nullable Object> void perform(
+      Callable<? extends T> work, Executor loop, CompletableFuture<T> result) {
+    Runnable resume;
+    try (Registration running = LoopMark.task(name)) {
+      if (result.isDone()) {
+        return;
+      }
+      T value = work.call();
+      resume = () -> result.complete(value);
+    } catch (Throwable failure) {
+      resume = () -> result.completeExceptionally(failure);
+    } finally {
+      unfinished.decrementAndGet();
+    }
+    try {
+      loop.execute(resume);
+    } catch (RejectedExecutionException refused) {
+      result.completeExceptionally(refused);
+    }
+  }
+
+  private static final class OwnPool extends ThreadPoolExecutor {
+    OwnPool(int threads, ThreadFactory factory) {
+      super(threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), factory);
+      allowCoreThreadTimeOut(true);
+    }
+  }
+}
