@@ -4,12 +4,12 @@ import dev.interlock.lock.Guard;
 import dev.interlock.lock.Mutex;
 import dev.interlock.lock.RwLock;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** The other ways to take a lock, on one thread, each beside the JDK's. */
@@ -23,8 +23,11 @@ public class FormsBenchmark extends LockBenchmark {
   private final Lock jdk = new ReentrantLock();
   private final RwLock<Counter> rwLock = RwLock.of("table", counter);
   private final Lock jdkWrite = new ReentrantReadWriteLock().writeLock();
-  private final List<Mutex<Counter>> many = IntStream.range(0, INSTANCES).mapToObj(i -> Mutex.of("name" + i % NAMES, counter)).toList();
-  private final List<ReentrantLock> manyJdk = IntStream.range(0, INSTANCES).mapToObj(i -> new ReentrantLock()).toList();
+  private final List<Mutex<Counter>> many = IntStream.range(0, INSTANCES)
+      .mapToObj(i -> Mutex.of("name" + i % NAMES, counter))
+      .toList();
+  private final List<ReentrantLock> manyJdk =
+      IntStream.range(0, INSTANCES).mapToObj(i -> new ReentrantLock()).toList();
 
   @Benchmark
   public long view() {

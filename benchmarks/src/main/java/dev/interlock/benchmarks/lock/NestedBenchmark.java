@@ -11,10 +11,13 @@ import org.openjdk.jmh.annotations.Benchmark;
 public class NestedBenchmark extends LockBenchmark {
   private static final LockOrder ORDER = LockOrder.of("a > b > c");
 
-  private final Mutexes declared = new Mutexes(ORDER.mutex("a", counter), ORDER.mutex("b", counter), ORDER.mutex("c", counter));
-  private final Mutexes learned = new Mutexes(Mutex.of("a", counter), Mutex.of("b", counter), Mutex.of("c", counter));
+  private final Mutexes declared =
+      new Mutexes(ORDER.mutex("a", counter), ORDER.mutex("b", counter), ORDER.mutex("c", counter));
+  private final Mutexes learned =
+      new Mutexes(Mutex.of("a", counter), Mutex.of("b", counter), Mutex.of("c", counter));
   private final Locks guava = new Locks(Peers.guava("a"), Peers.guava("b"), Peers.guava("c"));
-  private final Locks jdk = new Locks(new ReentrantLock(), new ReentrantLock(), new ReentrantLock());
+  private final Locks jdk =
+      new Locks(new ReentrantLock(), new ReentrantLock(), new ReentrantLock());
 
   @Benchmark
   public long declared() {

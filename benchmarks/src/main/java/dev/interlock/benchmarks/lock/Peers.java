@@ -12,7 +12,8 @@ final class Peers {
   private Peers() {}
 
   static Lock guava(String name) {
-    return CycleDetectingLockFactory.newInstance(CycleDetectingLockFactory.Policies.THROW).newReentrantLock(name);
+    return CycleDetectingLockFactory.newInstance(CycleDetectingLockFactory.Policies.THROW)
+        .newReentrantLock(name);
   }
 
   /** Guava's lock with a wait timer and a hold timer, both in their default, cheapest form. */

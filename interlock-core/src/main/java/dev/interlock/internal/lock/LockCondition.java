@@ -17,6 +17,7 @@ import java.util.concurrent.locks.LockSupport;
  * for the lock from before it lets go. Whoever takes the lock next, and then waits for something that this thread
  * holds, is the one who closes the cycle and gets the exception; await itself never has to fail.
  */
+@SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
 final class LockCondition implements Condition {
   private final RawLock lock;
 
