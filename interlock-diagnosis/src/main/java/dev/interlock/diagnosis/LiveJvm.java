@@ -1,0 +1,30 @@
+package dev.interlock.diagnosis;
+
+import dev.interlock.diagnosis.internal.live.Sampler;
+import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.snapshot.Source;
+import java.util.List;
+
+/** Takes snapshots of this JVM. It remembers the previous one, and is for one thread at a time. */
+public final class LiveJvm {
+  private final Sampler sampler;
+
+  /** Creates a reader of the JVM's and Interlock's own locks, and then of {@code sources}. */
+  public LiveJvm(List<Source> sources) {
+    sampler = new Sampler(sources);
+  }
+
+  /**
+   * Takes a snapshot that is cheap enough to repeat twice a second. It stops the JVM only to read
+   * the stacks of threads that have not moved since the previous call, and of those that they wait
+   * for.
+   */
+  public Snapshot look() {
+    return sampler.take(false);
+  }
+
+  /** Takes a snapshot of every thread, with its stack. */
+  public Snapshot complete() {
+    return sampler.take(true);
+  }
+}

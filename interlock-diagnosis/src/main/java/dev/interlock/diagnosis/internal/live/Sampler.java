@@ -1,0 +1,143 @@
+package dev.interlock.diagnosis.internal.live;
+
+import dev.interlock.diagnosis.internal.Waits;
+import dev.interlock.diagnosis.snapshot.Hold;
+import dev.interlock.diagnosis.snapshot.Resource;
+import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.snapshot.Source;
+import dev.interlock.diagnosis.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.internal.Text;
+import java.lang.management.LockInfo;
+import java.lang.management.ThreadInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import java.util.concurrent.locks.LockSupport;
+
+/*
+ * Overview. A snapshot is taken in steps of rising cost, and each step sees only the threads that
+ * the one before could not dismiss.
+ *
+ * 1. Two field reads dismiss whoever sleeps, or is parked on something that has no owner.
+ * 2. The sources add what they know.
+ * 3. A ThreadInfo without a stack, which stops nobody, gives each remaining thread's blocker, its
+ *    owner, and counters that tell whether the thread has moved. Owners are followed to the end.
+ * 4. StackReader stops the JVM for those that have not moved, once for each wait.
+ *
+ * Step 3 comes after the sources, so that a thread which it finds unmoved was also unmoved while
+ * they read its holds. The snapshot is not atomic; the tracker makes up for that by confirming.
+ */
+public final class Sampler {
+  private final List<Source> sources;
+  private final PlatformThreads platform = new PlatformThreads();
+  private final StackReader stacks = new StackReader();
+
+  public Sampler(List<Source> sources) {
+    this.sources = List.copyOf(sources);
+  }
+
+  /** Takes a snapshot of every thread if {@code complete}, or else of those that matter. */
+  public Snapshot take(boolean complete) {
+    List<Thread> threads = platform.list();
+    SnapshotBuilder snapshot = new SnapshotBuilder();
+    sources.forEach(source -> source.addTo(snapshot, threads));
+    List<Thread> candidates = complete ? threads : threads.stream().filter(Sampler::mayWaitForOwner).toList();
+    Map<Long, Glance> glances = new HashMap<>();
+    List<Glance> first = platform.glance(candidates.stream().mapToLong(Thread::getId).toArray());
+    for (Glance glance : first) {
+      glances.put(glance.id(), glance);
+      if (complete || waitsForOwner(glance)) {
+        snapshot.thread(glance.id(), glance.info().getThreadName());
+      }
+    }
+    followOwners(snapshot, glances);
+    stacks.fill(snapshot, glances, complete);
+    platform.remember(glances);
+    return complete ? snapshot.build() : snapshot.buildPartial(threads.size());
+  }
+
+  private static boolean mayWaitForOwner(Thread thread) {
+    Thread.State state = thread.getState();
+    if (state != Thread.State.WAITING && state != Thread.State.TIMED_WAITING) {
+      return true;
+    }
+    Object blocker = LockSupport.getBlocker(thread);
+    if (blocker == null) {
+      return state == Thread.State.WAITING; // It may be in Thread.join.
+    }
+    String className = blocker.getClass().getName();
+    return Waits.parkedOn(className) != Type.SIGNAL
+        || (blocker instanceof AbstractOwnableSynchronizer && !className.startsWith("java."));
+  }
+
+  private boolean waitsForOwner(Glance glance) {
+    ThreadInfo info = glance.info();
+    LockInfo lock = info.getLockInfo();
+    if (lock == null) {
+      return info.getThreadState() == Thread.State.BLOCKED || glance.isHaltedInJvm();
+    }
+    Type type = Waits.parkedOn(lock.getClassName());
+    return info.getThreadState() == Thread.State.BLOCKED
+        || info.getLockOwnerId() > 0
+        || type == Type.LOCK
+        || type == Type.STAMP
+        || platform.withIdentity(lock) != null;
+  }
+
+  /** Describes every thread of the snapshot, which grows meanwhile by those that they wait for. */
+  private void followOwners(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    List<ThreadBuilder> all = snapshot.threads();
+    for (int done = 0; done < all.size(); ) {
+      List<ThreadBuilder> round = new ArrayList<>(all.subList(done, all.size()));
+      done = all.size();
+      long[] unseen = round.stream()
+          .mapToLong(ThreadBuilder::id)
+          .filter(id -> !glances.containsKey(id) && platform.contains(id))
+          .toArray();
+      platform.glance(unseen).forEach(glance -> glances.put(glance.id(), glance));
+      for (ThreadBuilder thread : round) {
+        Glance glance = glances.get(thread.id());
+        if (glance != null) {
+          describe(snapshot, thread, glance);
+        } else {
+          platform.describeUnlisted(thread);
+        }
+      }
+    }
+  }
+
+  private void describe(SnapshotBuilder snapshot, ThreadBuilder thread, Glance glance) {
+    ThreadInfo info = glance.info();
+    thread.state(info.getThreadState()).progress(glance.progress());
+    LockInfo lock = info.getLockInfo();
+    if (lock == null) {
+      return;
+    }
+    String key = lock.toString();
+    thread.stoppedAt(lock.getClassName(), key);
+    if (thread.statedWait() != null) {
+      if (info.getThreadState() != Thread.State.BLOCKED) {
+        return;
+      }
+      // Whatever a source saw it begin, it is at a monitor now.
+      thread.waits(new Wait(Resource.of(Type.MONITOR, lock.getClassName(), key), false));
+    }
+    Thread joined = platform.withIdentity(lock);
+    if (joined != null) {
+      snapshot.thread(joined).holds(new Hold(Waits.endOf(key, "the end of " + Text.quoted(joined.getName()))));
+    }
+    if (info.getLockOwnerId() > 0) {
+      boolean parked = platform.isParked(glance.id());
+      Resource resource = Resource.of(parked ? Type.LOCK : Type.MONITOR, lock.getClassName(), key);
+      snapshot.thread(info.getLockOwnerId(), info.getLockOwnerName()).holds(new Hold(resource));
+      if (parked && Waits.parkedOn(lock.getClassName()) != Type.LOCK) {
+        thread.waits(new Wait(resource, info.getThreadState() == Thread.State.TIMED_WAITING));
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.interlock.diagnosis.internal.live;
+
+import dev.interlock.diagnosis.snapshot.Hold;
+import dev.interlock.diagnosis.snapshot.Mode;
+import dev.interlock.diagnosis.snapshot.Resource;
+import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.finding.Location;
+import java.lang.management.MonitorInfo;
+import java.lang.management.ThreadInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Reads stacks, which stops the JVM: so only those that a finding could show, a few threads to a
+ * pause, and once for as long as a thread does not move.
+ */
+final class StackReader {
+  private static final int THREADS_PER_PAUSE = 16;
+  private static final int MAX_DEPTH = 1024;
+  private static final int MAX_VIRTUAL_PER_LOOK = 256;
+
+  private Map<Long, Read> cache = Map.of();
+  private Map<Long, Position> lastPositions = Map.of();
+
+  private record Read(long progress, List<Location> stack, List<Hold> monitors) {}
+
+  private record Position(long progress, String waitKey, long turn) {
+    static Position of(ThreadState thread) {
+      Wait wait = thread.waiting();
+      LoopTask task = thread.loopTask();
+      return new Position(thread.progress(), wait == null ? "" : wait.resource().key(), task == null ? -1 : task.turn());
+    }
+  }
+
+  void fill(SnapshotBuilder snapshot, Map<Long, Glance> glances, boolean all) {
+    Map<Long, Read> reads = new HashMap<>();
+    List<Long> missing = new ArrayList<>();
+    int virtual = 0;
+    for (ThreadBuilder entry : all ? snapshot.threads() : worthReading(snapshot)) {
+      Glance glance = glances.get(entry.id());
+      Thread thread = entry.thread();
+      Read known = cache.get(entry.id());
+      if (glance != null && known != null && known.progress == glance.progress()) {
+        reads.put(entry.id(), known);
+      } else if (glance != null) {
+        missing.add(entry.id());
+      } else if (thread != null && entry.stack().isEmpty() && thread.isAlive() && (all || virtual++ < MAX_VIRTUAL_PER_LOOK)) {
+        entry.stack(Location.of(thread.getStackTrace()));
+      }
+    }
+    for (int from = 0; from < missing.size(); from += THREADS_PER_PAUSE) {
+      read(missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)), glances, reads);
+    }
+    reads.forEach((id, read) -> {
+      ThreadBuilder entry = snapshot.thread(id, "").stack(read.stack);
+      read.monitors.forEach(entry::holds);
+    });
+    cache = reads;
+  }
+
+  /** Returns who has not moved or whose loop has not, and who holds a lock that such a one wants. */
+  private List<ThreadBuilder> worthReading(SnapshotBuilder snapshot) {
+    Map<Long, Position> positions = new HashMap<>();
+    Set<Long> chosen = new HashSet<>();
+    Set<String> wanted = new HashSet<>();
+    List<ThreadState> threads = snapshot.threads().stream().map(ThreadBuilder::build).toList();
+    for (ThreadState thread : threads) {
+      Position position = Position.of(thread);
+      Position before = lastPositions.get(thread.id());
+      positions.put(thread.id(), position);
+      if (position.equals(before) || (before != null && thread.loopTask() != null && before.turn == position.turn)) {
+        chosen.add(thread.id());
+        wanted.add(position.waitKey);
+      }
+    }
+    lastPositions = positions;
+    for (ThreadState thread : threads) {
+      if (thread.holds().stream().map(Hold::resource).anyMatch(held -> isLock(held) && wanted.contains(held.key()))) {
+        chosen.add(thread.id());
+      }
+    }
+    return snapshot.threads().stream().filter(entry -> chosen.contains(entry.id())).toList();
+  }
+
+  private static boolean isLock(Resource resource) {
+    return resource.type() == Type.MONITOR || resource.type() == Type.LOCK || resource.type() == Type.STAMP;
+  }
+
+  private static void read(List<Long> batch, Map<Long, Glance> glances, Map<Long, Read> reads) {
+    long[] ids = batch.stream().mapToLong(Long::longValue).toArray();
+    for (ThreadInfo info : PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH)) {
+      Glance glance = info == null ? null : glances.get(info.getThreadId());
+      if (info != null && glance != null) {
+        reads.put(glance.id(), new Read(glance.progress(), Location.of(info.getStackTrace()), monitors(info)));
+      }
+    }
+  }
+
+  private static List<Hold> monitors(ThreadInfo info) {
+    List<Hold> holds = new ArrayList<>();
+    for (MonitorInfo monitor : info.getLockedMonitors()) {
+      StackTraceElement frame = monitor.getLockedStackFrame();
+      Resource resource = Resource.of(Type.MONITOR, monitor.getClassName(), monitor.toString());
+      holds.add(0, new Hold(resource, Mode.EXCLUSIVE, frame == null ? null : Location.of(frame)));
+    }
+    return holds;
+  }
+}

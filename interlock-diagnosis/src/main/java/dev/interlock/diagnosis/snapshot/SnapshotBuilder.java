@@ -1,0 +1,68 @@
+package dev.interlock.diagnosis.snapshot;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what several sources know into one {@link Snapshot}. For one thread at a time. */
+public final class SnapshotBuilder {
+  private final Map<Long, ThreadBuilder> byId = new HashMap<>();
+  private final List<ThreadBuilder> threads = new ArrayList<>();
+  private final Map<Resource, Integer> backlogs = new HashMap<>();
+
+  /** Creates an empty builder. */
+  public SnapshotBuilder() {}
+
+  /** Returns the entry of a thread of this JVM, which may be virtual or may have ended. */
+  public ThreadBuilder thread(Thread thread) {
+    return thread(thread.getId(), thread.getName()).backedBy(thread);
+  }
+
+  /** Returns the entry with this id, adding it under this name if it is new. */
+  public ThreadBuilder thread(long id, String name) {
+    ThreadBuilder thread = byId.get(id);
+    if (thread == null) {
+      thread = new ThreadBuilder(id, name.isEmpty() ? "#" + id : name);
+      byId.put(id, thread);
+      threads.add(thread);
+    }
+    return thread;
+  }
+
+  /** Returns the entry with this id, if there is one. */
+  public @Nullable ThreadBuilder find(long id) {
+    return byId.get(id);
+  }
+
+  /** Returns a view of the entries, which grows at its end as threads are added. */
+  public List<ThreadBuilder> threads() {
+    return Collections.unmodifiableList(threads);
+  }
+
+  /** Says that tasks which are due stand in the queue of a pool. */
+  public void backlog(Resource pool, int tasks) {
+    backlogs.put(pool, tasks);
+  }
+
+  /** Returns a snapshot that lists every thread. */
+  public Snapshot build() {
+    List<ThreadState> states = states();
+    long alive = states.stream()
+        .filter(thread -> !thread.ended() && thread.state() != Thread.State.NEW)
+        .count();
+    return new Snapshot(states, (int) alive, true, backlogs);
+  }
+
+  /** Returns a snapshot that lists only some of {@code threadCount} threads, or lacks stacks. */
+  public Snapshot buildPartial(int threadCount) {
+    return new Snapshot(states(), threadCount, false, backlogs);
+  }
+
+  private List<ThreadState> states() {
+    ClassInitialisers.mark(threads);
+    return threads.stream().map(ThreadBuilder::build).toList();
+  }
+}

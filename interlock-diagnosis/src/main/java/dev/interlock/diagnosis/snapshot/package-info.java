@@ -1,0 +1,5 @@
+/** What every thread waits for and holds at one moment, whichever source saw it. */
+@NullMarked
+package dev.interlock.diagnosis.snapshot;
+
+import org.jspecify.annotations.NullMarked;
