@@ -1,6 +1,8 @@
 package dev.interlock.diagnosis;
 
+import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +26,19 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
     notes = List.copyOf(notes);
   }
 
+  /** Starts a report with the findings, the notes and every thread of the snapshot. */
+  public Report.Builder report(String subject) {
+    Report.Builder report =
+        Report.builder(subject).findings(findings).threadCount(snapshot.threadCount());
+    notes.forEach(report::note);
+    for (ThreadState thread : snapshot.threads()) {
+      if (thread.state() != Thread.State.NEW) {
+        report.thread(thread.name(), thread.state().name(), thread.stack());
+      }
+    }
+    return report;
+  }
+
   /**
    * Explains this JVM to a caller that has already waited too long, such as a test's time-out. It
    * takes about 200 ms, and what has not moved in that time counts as a stall.
@@ -38,15 +53,19 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
    *
    * @param snapshots takes a complete snapshot on each call
    */
-  public static Diagnosis watch(Supplier<Snapshot> snapshots, Duration patience) throws InterruptedException {
+  public static Diagnosis watch(Supplier<Snapshot> snapshots, Duration patience)
+      throws InterruptedException {
     long gap = Math.max(1, Math.min(patience.toMillis() / 2, LONGEST_GAP.toMillis()));
     Duration pause = LONGEST_GAP.multipliedBy(4);
-    Tracker tracker = new Tracker(new Thresholds(patience, patience, patience, pause), System::nanoTime);
+    Tracker tracker =
+        new Tracker(new Thresholds(patience, patience, patience, pause), System::nanoTime);
     // Some waits show only from the second snapshot on, and must then last for the whole time.
     Duration limit = patience.plusMillis(3 * gap);
     Snapshot first = snapshots.get();
     Tracker.Update update = tracker.update(first);
-    for (int looks = 1; looks < 3 || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0); looks++) {
+    for (int looks = 1;
+        looks < 3 || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
+        looks++) {
       Thread.sleep(gap);
       update = tracker.update(snapshots.get());
     }

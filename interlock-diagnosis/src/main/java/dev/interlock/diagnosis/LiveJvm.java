@@ -1,9 +1,11 @@
 package dev.interlock.diagnosis;
 
+import dev.interlock.diagnosis.internal.live.InterlockLocks;
 import dev.interlock.diagnosis.internal.live.Sampler;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.Source;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Takes snapshots of this JVM. It remembers the previous one, and is for one thread at a time. */
 public final class LiveJvm {
@@ -11,7 +13,8 @@ public final class LiveJvm {
 
   /** Creates a reader of the JVM's and Interlock's own locks, and then of {@code sources}. */
   public LiveJvm(List<Source> sources) {
-    sampler = new Sampler(sources);
+    sampler = new Sampler(
+        Stream.concat(Stream.of(new InterlockLocks()), sources.stream()).toList());
   }
 
   /**

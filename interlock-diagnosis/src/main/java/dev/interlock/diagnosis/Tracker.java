@@ -32,7 +32,9 @@ public final class Tracker {
   private long lastReading;
   private long now;
 
-  /** Creates a tracker that reads the time from {@code nanoClock}, such as {@code System::nanoTime}. */
+  /**
+   * Creates a tracker that reads the time from {@code nanoClock}, such as {@code System::nanoTime}.
+   */
   public Tracker(Thresholds thresholds, LongSupplier nanoClock) {
     this.thresholds = thresholds;
     this.nanoClock = nanoClock;
@@ -60,7 +62,8 @@ public final class Tracker {
         fresh.add(hang);
       }
     }
-    List<Hang> cleared = before.values().stream().filter(old -> !active.containsKey(old.id())).toList();
+    List<Hang> cleared =
+        before.values().stream().filter(old -> !active.containsKey(old.id())).toList();
     return new Update(List.copyOf(fresh), List.copyOf(active.values()), cleared);
   }
 
@@ -90,7 +93,8 @@ public final class Tracker {
       Wait wait = thread.waiting();
       String key = wait == null ? null : wait.resource().key();
       Rest old = rests.get(thread.id());
-      boolean same = old != null && old.progress == thread.progress() && Objects.equals(old.waitKey, key);
+      boolean same =
+          old != null && old.progress == thread.progress() && Objects.equals(old.waitKey, key);
       next.put(thread.id(), old != null && same ? old : new Rest(thread.progress(), key, now));
     }
     rests = next;
@@ -106,7 +110,9 @@ public final class Tracker {
       seen.put(sighting, since);
       long age = Math.min(now - since, stillFor(fault));
       if ((age > 0 && age >= thresholds.of(fault.kind()).toNanos()) || outlastsItsThreads(fault)) {
-        ripe.computeIfAbsent(fault.subject(), id -> new Hang(id, fault.finding().get(), Duration.ofNanos(now - since)));
+        ripe.computeIfAbsent(
+            fault.subject(),
+            id -> new Hang(id, fault.finding().get(), Duration.ofNanos(now - since)));
       } else {
         unsettled |= !ripe.containsKey(fault.subject());
       }
@@ -118,7 +124,9 @@ public final class Tracker {
   /** Once reported, only a stall is refuted by a thread that wakes and then waits as before. */
   private boolean outlastsItsThreads(Fault fault) {
     Hang reported = active.get(fault.subject());
-    return reported != null && reported.finding().kind() == fault.kind() && fault.kind() != Kind.STALL;
+    return reported != null
+        && reported.finding().kind() == fault.kind()
+        && fault.kind() != Kind.STALL;
   }
 
   private long stillFor(Fault fault) {

@@ -53,9 +53,13 @@ class LiveJvmTest {
     Finding finding = await(Kind.DEADLOCK);
 
     assertThat(names(finding)).containsExactly(first.getName(), second.getName());
-    assertThat(finding.threads()).allSatisfy(thread -> assertThat(thread.stack()).isNotEmpty());
-    assertThat(finding.threads().get(0).wants()).isEqualTo(finding.threads().get(1).holds().get(0).what());
-    assertThat(Diagnosis.ofThisJvm().findings()).extracting(Finding::summary).containsExactly(finding.summary());
+    assertThat(finding.threads())
+        .allSatisfy(thread -> assertThat(thread.stack()).isNotEmpty());
+    assertThat(finding.threads().get(0).wants())
+        .isEqualTo(finding.threads().get(1).holds().get(0).what());
+    assertThat(Diagnosis.ofThisJvm().findings())
+        .extracting(Finding::summary)
+        .containsExactly(finding.summary());
   }
 
   @Test
@@ -103,6 +107,7 @@ class LiveJvmTest {
     jvm.look();
 
     assertThat(jvm.look().threads()).noneMatch(thread -> thread.name().equals("idle"));
-    assertThat(jvm.complete().threads()).anyMatch(thread -> thread.name().equals("idle") && !thread.stack().isEmpty());
+    assertThat(jvm.complete().threads())
+        .anyMatch(thread -> thread.name().equals("idle") && !thread.stack().isEmpty());
   }
 }

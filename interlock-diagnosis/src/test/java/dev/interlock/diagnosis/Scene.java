@@ -2,6 +2,7 @@ package dev.interlock.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Participant;
 import java.time.Duration;
@@ -15,7 +16,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import dev.interlock.diagnosis.snapshot.Snapshot;
 
 /** Real threads that wait interruptibly, and are all ended when the scene closes. */
 public final class Scene implements AutoCloseable {
@@ -28,13 +28,15 @@ public final class Scene implements AutoCloseable {
   }
 
   public Thread start(String name, Script script) {
-    Thread thread = new Thread(() -> {
-      try {
-        script.run();
-      } catch (Exception ended) {
-        // The scene was closed.
-      }
-    }, name);
+    Thread thread = new Thread(
+        () -> {
+          try {
+            script.run();
+          } catch (Exception ended) {
+            // The scene was closed.
+          }
+        },
+        name);
     thread.setDaemon(true);
     threads.add(thread);
     thread.start();
@@ -60,7 +62,10 @@ public final class Scene implements AutoCloseable {
     AtomicLong clock = new AtomicLong();
     Tracker tracker = new Tracker(Thresholds.DEFAULT, () -> clock.addAndGet(1_000_000_000));
     List<Finding> found = new ArrayList<>();
-    until(() -> found.addAll(tracker.update(snapshots.get()).active().stream().map(Hang::finding).filter(wanted).toList()));
+    until(() -> found.addAll(tracker.update(snapshots.get()).active().stream()
+        .map(Hang::finding)
+        .filter(wanted)
+        .toList()));
     return found.get(0);
   }
 

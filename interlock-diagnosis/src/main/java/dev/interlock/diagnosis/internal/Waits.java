@@ -2,7 +2,7 @@ package dev.interlock.diagnosis.internal;
 
 import dev.interlock.diagnosis.snapshot.Mode;
 import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Wait;
 import dev.interlock.finding.Location;
 import java.util.List;
@@ -25,65 +25,73 @@ public final class Waits {
   public static @Nullable Wait read(
       long id, Thread.State state, @Nullable Blocker blocker, List<Location> stack) {
     if (state == Thread.State.BLOCKED) {
-      return new Wait(resource(Type.MONITOR, blocker, id, "a monitor"), false);
+      return new Wait(resource(ResourceType.MONITOR, blocker, id, "a monitor"), false);
     }
     List<Location> call = Stacks.call(stack);
     if (state == Thread.State.RUNNABLE) {
-      return isUntimedRead(call) ? new Wait(resource(Type.INPUT, null, id, "input"), false) : null;
+      return isUntimedRead(call)
+          ? new Wait(resource(ResourceType.INPUT, null, id, "input"), false)
+          : null;
     }
     boolean timed = state == Thread.State.TIMED_WAITING;
     if ((!timed && state != Thread.State.WAITING) || Stacks.has(call, "Thread", "sleep")) {
       return null;
     }
     if (Stacks.has(call, "java.lang.Thread", "join")) {
-      return new Wait(blocker == null ? resource(Type.THREAD, null, id, "a thread to end") : endOf(blocker.key(), "a thread to end"), timed);
+      return new Wait(
+          blocker == null
+              ? resource(ResourceType.THREAD, null, id, "a thread to end")
+              : endOf(blocker.key(), "a thread to end"),
+          timed);
     }
-    Type type = blocker == null || Stacks.isInObjectWait(stack) ? Type.SIGNAL : parkedOn(blocker.className());
-    if (type == Type.SIGNAL || type == Type.PERMITS) {
+    ResourceType type = blocker == null || Stacks.isInObjectWait(stack)
+        ? ResourceType.SIGNAL
+        : parkedOn(blocker.className());
+    if (type == ResourceType.SIGNAL || type == ResourceType.PERMITS) {
       if (isBorrowing(stack, call.size())) {
-        return new Wait(resource(Type.CONNECTIONS, null, id, "a pooled connection"), timed);
+        return new Wait(resource(ResourceType.CONNECTIONS, null, id, "a pooled connection"), timed);
       }
       if (isUntimedRead(call)) {
-        return new Wait(resource(Type.INPUT, null, id, "input"), timed);
+        return new Wait(resource(ResourceType.INPUT, null, id, "input"), timed);
       }
     }
-    if (type == Type.SIGNAL) {
+    if (type == ResourceType.SIGNAL) {
       return new Wait(signal(id, blocker, call), timed);
     }
-    boolean shared = Stacks.has(call, "$ReadLock", "")
-        || Stacks.has(call, "StampedLock", "acquireRead");
+    boolean shared =
+        Stacks.has(call, "$ReadLock", "") || Stacks.has(call, "StampedLock", "acquireRead");
     return new Wait(resource(type, blocker, id, ""), shared ? Mode.SHARED : Mode.EXCLUSIVE, timed);
   }
 
   /** Returns what sort of resource a park blocker of this class is. */
-  public static Type parkedOn(String className) {
+  public static ResourceType parkedOn(String className) {
     if (className.startsWith(LOCKS + "Reentrant")) {
-      return Type.LOCK;
+      return ResourceType.LOCK;
     }
     if (className.equals(LOCKS + "StampedLock")) {
-      return Type.STAMP;
+      return ResourceType.STAMP;
     }
     if (className.startsWith(CONCURRENT + "Semaphore$")) {
-      return Type.PERMITS;
+      return ResourceType.PERMITS;
     }
     boolean future = className.endsWith("FutureTask")
         || className.equals(CONCURRENT + "CompletableFuture$Signaller");
-    return future ? Type.FUTURE : Type.SIGNAL;
+    return future ? ResourceType.FUTURE : ResourceType.SIGNAL;
   }
 
   /** Returns the resource that stands for the end of the thread whose object has this key. */
   public static Resource endOf(String threadKey, String label) {
-    return new Resource(Type.THREAD, "end of " + threadKey, label);
+    return new Resource(ResourceType.THREAD, "end of " + threadKey, label);
   }
 
   /** Returns whether a thread that is stopped at the blocker cannot also own it exclusively. */
   public static boolean isReentrant(Blocker blocker, @Nullable Wait wait) {
-    Type type = wait == null ? Type.SIGNAL : wait.resource().type();
-    return type != Type.LOCK || parkedOn(blocker.className()) == Type.LOCK;
+    ResourceType type = wait == null ? ResourceType.SIGNAL : wait.resource().type();
+    return type != ResourceType.LOCK || parkedOn(blocker.className()) == ResourceType.LOCK;
   }
 
   private static Resource signal(long id, @Nullable Blocker blocker, List<Location> call) {
-    Resource signal = resource(Type.SIGNAL, blocker, id, "an unpark");
+    Resource signal = resource(ResourceType.SIGNAL, blocker, id, "an unpark");
     String label = signal.label();
     if (Stacks.has(call, "Queue", "put") || Stacks.has(call, "Deque", "put")) {
       label = "room in a queue";
@@ -94,10 +102,11 @@ public final class Waits {
     } else if (Stacks.isInObjectWait(call)) {
       label = blocker == null ? "a notification" : "a notification on " + label;
     }
-    return new Resource(Type.SIGNAL, signal.key(), label);
+    return new Resource(ResourceType.SIGNAL, signal.key(), label);
   }
 
-  private static Resource resource(Type type, @Nullable Blocker blocker, long id, String unnamed) {
+  private static Resource resource(
+      ResourceType type, @Nullable Blocker blocker, long id, String unnamed) {
     return blocker == null
         ? new Resource(type, "wait of " + id, unnamed)
         : Resource.of(type, blocker.className(), blocker.key());

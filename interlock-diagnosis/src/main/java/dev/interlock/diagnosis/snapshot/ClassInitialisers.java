@@ -52,15 +52,17 @@ final class ClassInitialisers {
 
   static Resource resource(String className) {
     return new Resource(
-        Resource.Type.CLASS_INIT, "class " + className, "the initialisation of " + className);
+        ResourceType.CLASS_INIT, "class " + className, "the initialisation of " + className);
   }
 
   private static boolean waitsForClass(ThreadBuilder thread) {
     Wait wait = thread.statedWait();
-    return wait != null && wait.resource().type() == Resource.Type.CLASS_INIT;
+    return wait != null && wait.resource().type() == ResourceType.CLASS_INIT;
   }
 
   private static List<Location> initialisers(ThreadBuilder thread) {
-    return thread.stack().stream().filter(frame -> frame.method().equals("<clinit>")).toList();
+    return thread.stack().stream()
+        .filter(frame -> frame.method().equals("<clinit>"))
+        .toList();
   }
 }

@@ -138,8 +138,8 @@ public final class ThreadBuilder {
     if (blocker != null && Waits.isReentrant(blocker, wait)) {
       // Dumps still list a monitor that wait() has released, or that is only being entered.
       String key = blocker.key();
-      held.removeIf(hold -> hold.mode() == Mode.EXCLUSIVE
-          && hold.resource().key().equals(key));
+      held.removeIf(
+          hold -> hold.mode() == Mode.EXCLUSIVE && hold.resource().key().equals(key));
     }
     boolean between = idle || (state != Thread.State.BLOCKED && Stacks.isIdleWorker(stack));
     return new ThreadState(id, name, state, stack, wait, held, between, progress, loopTask);

@@ -18,7 +18,8 @@ final class ProcessChecks {
   private ProcessChecks() {}
 
   static void requireAttachable(long pid) throws IOException {
-    ProcessHandle process = ProcessHandle.of(pid).orElseThrow(() -> new IOException("there is no process " + pid));
+    ProcessHandle process =
+        ProcessHandle.of(pid).orElseThrow(() -> new IOException("there is no process " + pid));
     Path proc = Path.of("/proc", Long.toString(pid));
     if (!Files.isDirectory(proc)) {
       String program = process.info().command().orElse("");
@@ -30,7 +31,8 @@ final class ProcessChecks {
     try {
       requireAttachable(pid, proc);
     } catch (AccessDeniedException denied) {
-      throw new IOException("process " + pid + " belongs to another user; run this as that user", denied);
+      throw new IOException(
+          "process " + pid + " belongs to another user; run this as that user", denied);
     }
   }
 
@@ -43,17 +45,22 @@ final class ProcessChecks {
     List<String> status = Files.readAllLines(proc.resolve("status"), StandardCharsets.ISO_8859_1);
     String group = field(status, "Tgid");
     if (!group.isEmpty() && !group.equals(Long.toString(pid))) {
-      throw new IOException(pid + " is a thread of process " + group + "; give that number instead");
+      throw new IOException(
+          pid + " is a thread of process " + group + "; give that number instead");
     }
     if (field(status, "State").matches("[Tt].*")) {
-      throw new IOException("process " + pid + " is suspended, so it cannot answer; `kill -CONT " + pid + "` resumes it");
+      throw new IOException("process " + pid + " is suspended, so it cannot answer; `kill -CONT "
+          + pid + "` resumes it");
     }
     String caught = field(status, "SigCgt");
-    boolean handles = caught.isEmpty() || (Long.parseUnsignedLong(caught, 16) >> SIGQUIT_BIT & 1) == 1;
+    boolean handles =
+        caught.isEmpty() || (Long.parseUnsignedLong(caught, 16) >> SIGQUIT_BIT & 1) == 1;
     String nested = field(status, "NSpid");
-    String ownPid = nested.isEmpty() ? Long.toString(pid) : nested.substring(nested.lastIndexOf('\t') + 1);
+    String ownPid =
+        nested.isEmpty() ? Long.toString(pid) : nested.substring(nested.lastIndexOf('\t') + 1);
     if (!handles && !Files.exists(proc.resolve("root/tmp/.java_pid" + ownPid))) {
-      throw new IOException("process " + pid + " does not accept attaching: it is still starting, or runs with -Xrs");
+      throw new IOException(
+          "process " + pid + " does not accept attaching: it is still starting, or runs with -Xrs");
     }
   }
 

@@ -30,7 +30,8 @@ final class SharedFolder implements AutoCloseable {
     Path process = Path.of("/proc", Long.toString(pid));
     Path targetTmp = process.resolve("root/tmp");
     boolean viaProc = Files.isWritable(targetTmp);
-    Path here = viaProc ? Files.createTempDirectory(targetTmp, PREFIX) : Files.createTempDirectory(PREFIX);
+    Path here =
+        viaProc ? Files.createTempDirectory(targetTmp, PREFIX) : Files.createTempDirectory(PREFIX);
     Path inTarget = viaProc ? Path.of("/tmp").resolve(here.getFileName()) : here;
     // The path through /proc is gone once the process is, and could then not be cleaned up.
     SharedFolder folder = new SharedFolder(Files.isDirectory(inTarget) ? inTarget : here, inTarget);
@@ -63,7 +64,8 @@ final class SharedFolder implements AutoCloseable {
     if (!owner.equals(Files.getOwner(here))) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(here)) {
         for (Path file : files) {
-          Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS).setOwner(owner);
+          Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS)
+              .setOwner(owner);
         }
       }
       Files.setOwner(here, owner);

@@ -40,8 +40,8 @@ public final class Target {
   /**
    * Returns the text of {@code jstack}.
    *
-   * @param synchronizers whether to list the owners of {@code java.util.concurrent} locks, as {@code
-   *     jstack -l} does, for which the target walks its heap while it is stopped
+   * @param synchronizers whether to list the owners of {@code java.util.concurrent} locks, as
+   *     {@code jstack -l} does, for which the target walks its heap while it is stopped
    */
   public String threadDump(boolean synchronizers) throws IOException {
     return synchronizers ? command("Thread.print", "-l") : command("Thread.print");
@@ -50,7 +50,8 @@ public final class Target {
   /** Returns the JSON dump, which alone lists virtual threads. It fails before JDK 21. */
   public String jsonThreadDump() throws IOException {
     try (SharedFolder folder = SharedFolder.with(pid)) {
-      String reply = command("Thread.dump_to_file", "-format=json", folder.inTarget("threads.json"));
+      String reply =
+          command("Thread.dump_to_file", "-format=json", folder.inTarget("threads.json"));
       Path file = folder.here("threads.json");
       if (!Files.exists(file)) {
         throw new IOException("process " + pid + " wrote no JSON thread dump: " + reply.strip());
@@ -63,7 +64,8 @@ public final class Target {
   public String command(String... words) throws IOException {
     // The attach API has no public call for commands, and none that can be cancelled.
     Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
-    List<String> line = new ArrayList<>(List.of(jcmd.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", Long.toString(pid)));
+    List<String> line = new ArrayList<>(List.of(
+        jcmd.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", Long.toString(pid)));
     line.addAll(List.of(words));
     ProcessBuilder builder = new ProcessBuilder(line).redirectErrorStream(true);
     builder.environment().remove("JAVA_TOOL_OPTIONS");
@@ -82,7 +84,11 @@ public final class Target {
   }
 
   private String reason(String output) {
-    return output.lines().filter(line -> !line.equals(pid + ":")).findFirst().orElse("no reason given");
+    return output
+        .lines()
+        .filter(line -> !line.equals(pid + ":"))
+        .findFirst()
+        .orElse("no reason given");
   }
 
   long pid() {
@@ -98,7 +104,9 @@ public final class Target {
         } finally {
           machine.detach();
         }
-      } catch (AttachNotSupportedException | AgentLoadException | AgentInitializationException refused) {
+      } catch (AttachNotSupportedException
+          | AgentLoadException
+          | AgentInitializationException refused) {
         throw new IOException(refused.getMessage(), refused);
       }
       return true;
@@ -113,10 +121,14 @@ public final class Target {
       return task.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException late) {
       task.cancel(true);
-      throw new IOException("process " + pid + " did not answer within " + timeout.toMillis() + " ms; it may be suspended, out of memory or unable to reach a safepoint", late);
+      throw new IOException(
+          "process " + pid + " did not answer within " + timeout.toMillis()
+              + " ms; it may be suspended, out of memory or unable to reach a safepoint",
+          late);
     } catch (ExecutionException failed) {
       Throwable cause = failed.getCause();
-      throw new IOException(cause instanceof IOException ? cause.getMessage() : String.valueOf(cause), failed);
+      throw new IOException(
+          cause instanceof IOException ? cause.getMessage() : String.valueOf(cause), failed);
     } catch (InterruptedException interrupted) {
       task.cancel(true);
       Thread.currentThread().interrupt();

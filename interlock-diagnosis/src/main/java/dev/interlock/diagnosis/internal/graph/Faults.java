@@ -3,7 +3,7 @@ package dev.interlock.diagnosis.internal.graph;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
@@ -64,14 +64,19 @@ public final class Faults {
   }
 
   private void abandoned(Need need) {
-    if (need.type() != Type.LOCK || need.behindWriters) {
+    if (need.type() != ResourceType.LOCK || need.behindWriters) {
       return;
     }
     for (Node holder : need.blockers) {
-      boolean done = holder.thread.ended() || (holder.thread.idle() && !holder.waitsFor(Type.LOCK));
+      boolean done =
+          holder.thread.ended() || (holder.thread.idle() && !holder.waitsFor(ResourceType.LOCK));
       if (done && !explained.contains(holder)) {
         // An idle worker may wake to poll its queue, so it need not keep still.
-        add(subject(need, holder), Kind.ABANDONED_LOCK, List.of(), need.waiters,
+        add(
+            subject(need, holder),
+            Kind.ABANDONED_LOCK,
+            List.of(),
+            need.waiters,
             () -> Wording.abandoned(need, holder));
         explain(List.of(holder));
       }
@@ -91,24 +96,37 @@ public final class Faults {
     }
     String subject = subject(need, holder);
     if (isDormant(need)) {
-      add(subject, Kind.STALL, need.anyWillDo() ? need.blockers : chain, List.of(),
+      add(
+          subject,
+          Kind.STALL,
+          need.anyWillDo() ? need.blockers : chain,
+          List.of(),
           () -> Wording.heldUp(Kind.STALL, need, chain));
     }
-    if (need.type() != Type.PERMITS && need.type() != Type.CONNECTIONS) {
-      add(subject, Kind.LONG_HOLD, List.of(), need.waiters,
+    if (need.type() != ResourceType.PERMITS && need.type() != ResourceType.CONNECTIONS) {
+      add(
+          subject,
+          Kind.LONG_HOLD,
+          List.of(),
+          need.waiters,
           () -> Wording.heldUp(Kind.LONG_HOLD, need, chain));
     }
     explain(chain);
   }
 
   private void stalledPool(Need need) {
-    if (need.type() == Type.POOL
+    if (need.type() == ResourceType.POOL
         && !need.blockers.isEmpty()
         && isDormant(need)
-        && need.blockers.stream().noneMatch(worker -> worker.thread.idle() || worker.waitsFor(Type.INPUT))
+        && need.blockers.stream()
+            .noneMatch(worker -> worker.thread.idle() || worker.waitsFor(ResourceType.INPUT))
         && !explained.containsAll(need.blockers)) {
       int queued = graph.snapshot.backlogs().getOrDefault(need.resource, need.waiters.size());
-      add(need.resource.key(), Kind.STALL, need.blockers, List.of(),
+      add(
+          need.resource.key(),
+          Kind.STALL,
+          need.blockers,
+          List.of(),
           () -> Wording.stalledPool(need, queued));
       explain(need.blockers);
     }
@@ -121,11 +139,23 @@ public final class Faults {
     }
     String subject = "loop " + node.thread.id() + " turn " + task.turn();
     List<Node> chain = chainFrom(node);
-    if (!hung.contains(node) && node.thread.waitsUntimed() && dormant.contains(node) && !explained.contains(node)) {
-      add(subject, Kind.STALL, List.of(node), List.of(), () -> Wording.loop(Kind.STALL, task, chain));
+    if (!hung.contains(node)
+        && node.thread.waitsUntimed()
+        && dormant.contains(node)
+        && !explained.contains(node)) {
+      add(
+          subject,
+          Kind.STALL,
+          List.of(node),
+          List.of(),
+          () -> Wording.loop(Kind.STALL, task, chain));
       explain(chain);
     }
-    add(subject, Kind.BLOCKED_LOOP, List.of(), List.of(),
+    add(
+        subject,
+        Kind.BLOCKED_LOOP,
+        List.of(),
+        List.of(),
         () -> Wording.loop(Kind.BLOCKED_LOOP, task, chain));
   }
 
@@ -133,16 +163,27 @@ public final class Faults {
     Standstill standstill = Standstill.in(graph, explained);
     if (standstill != null) {
       List<Node> waiters = standstill.waiters();
-      add("standstill " + waiters.get(0).thread.id(), Kind.STALL, standstill.witnesses(), List.of(),
+      add(
+          "standstill " + waiters.get(0).thread.id(),
+          Kind.STALL,
+          standstill.witnesses(),
+          List.of(),
           () -> Wording.standstill(waiters));
       explain(waiters);
     }
   }
 
   private void heldByUnknown(Need need) {
-    boolean exclusive = need.type() == Type.LOCK || need.type() == Type.STAMP || need.type() == Type.MONITOR;
+    boolean exclusive = need.type() == ResourceType.LOCK
+        || need.type() == ResourceType.STAMP
+        || need.type() == ResourceType.MONITOR;
     if (exclusive && need.blockers.isEmpty() && !explained.containsAll(need.waiters)) {
-      add(need.resource.key(), Kind.LONG_HOLD, List.of(), need.waiters, () -> Wording.heldByUnknown(need));
+      add(
+          need.resource.key(),
+          Kind.LONG_HOLD,
+          List.of(),
+          need.waiters,
+          () -> Wording.heldByUnknown(need));
     }
   }
 
@@ -154,15 +195,21 @@ public final class Faults {
 
   /** Returns the blocker that is least likely to get out of the way. */
   private Node culprit(Need need) {
-    return need.blockers.stream().filter(dormant::contains).findFirst().orElse(need.blockers.get(0));
+    return need.blockers.stream()
+        .filter(dormant::contains)
+        .findFirst()
+        .orElse(need.blockers.get(0));
   }
 
   /** Follows joins, futures and pools from a thread to the one that it finally depends on. */
   private List<Node> chainFrom(Node start) {
     Set<Node> chain = new LinkedHashSet<>();
     Node node = start;
-    while (chain.add(node) && node.need != null && node.hasKnownBlockers() && !node.need.isLock()
-        && !node.waitsFor(Type.SIGNAL)) {
+    while (chain.add(node)
+        && node.need != null
+        && node.hasKnownBlockers()
+        && !node.need.isLock()
+        && !node.waitsFor(ResourceType.SIGNAL)) {
       node = culprit(node.need);
     }
     return List.copyOf(chain);

@@ -4,7 +4,7 @@ import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Vertex;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Cycles;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ record Knot(List<Node> cycle, List<Node> members) {
     Need need = node.need;
     return need != null
         && node.hasKnownBlockers()
-        && (node.thread.waitsUntimed() || need.type() == Type.CONNECTIONS)
+        && (node.thread.waitsUntimed() || need.type() == ResourceType.CONNECTIONS)
         && !(proven && need.anyoneMayRelease())
         && !keepsProcessAlive(node, need);
   }
@@ -36,7 +36,7 @@ record Knot(List<Node> cycle, List<Node> members) {
   /** A {@code main} method that joins its own thread means to wait for ever. */
   private static boolean keepsProcessAlive(Node node, Need need) {
     Location site = Stacks.site(node.thread.stack());
-    return need.type() == Type.THREAD
+    return need.type() == ResourceType.THREAD
         && need.blockers.contains(node)
         && (site == null || site.method().equals("main"));
   }
@@ -56,7 +56,8 @@ record Knot(List<Node> cycle, List<Node> members) {
 
   private static Knot of(List<Node> members) {
     Set<Node> among = new HashSet<>(members);
-    List<Node> cycle = nodes(Cycles.<Vertex>through(members.get(0), v -> successors(v, among, false)));
+    List<Node> cycle =
+        nodes(Cycles.<Vertex>through(members.get(0), v -> successors(v, among, false)));
     Set<Node> ordered = new LinkedHashSet<>(cycle);
     ordered.addAll(members);
     return new Knot(cycle, List.copyOf(ordered));
@@ -71,7 +72,8 @@ record Knot(List<Node> cycle, List<Node> members) {
   }
 
   /** With {@code oneWriter}, one queued writer stands for all, and the rest are bystanders. */
-  private static List<? extends Vertex> successors(Vertex vertex, Set<Node> among, boolean oneWriter) {
+  private static List<? extends Vertex> successors(
+      Vertex vertex, Set<Node> among, boolean oneWriter) {
     if (vertex instanceof Need need) {
       return need.blockers.stream()
           .filter(among::contains)
@@ -83,7 +85,10 @@ record Knot(List<Node> cycle, List<Node> members) {
   }
 
   private static List<Node> nodes(List<Vertex> vertices) {
-    return vertices.stream().filter(Node.class::isInstance).map(Node.class::cast).toList();
+    return vertices.stream()
+        .filter(Node.class::isInstance)
+        .map(Node.class::cast)
+        .toList();
   }
 
   /** Returns whether every holder of some pool waits for that same pool. */
@@ -91,12 +96,14 @@ record Knot(List<Node> cycle, List<Node> members) {
     return starvedPool() != null;
   }
 
-  @Nullable Need starvedPool() {
+  @Nullable
+  Need starvedPool() {
     return members.stream()
-        .filter(node -> node.waitsFor(Type.POOL) || node.waitsFor(Type.CONNECTIONS))
+        .filter(node -> node.waitsFor(ResourceType.POOL) || node.waitsFor(ResourceType.CONNECTIONS))
         .map(node -> node.need)
         .distinct()
-        .filter(pool -> pool != null && pool.blockers.stream().allMatch(holder -> holder.need == pool))
+        .filter(
+            pool -> pool != null && pool.blockers.stream().allMatch(holder -> holder.need == pool))
         .findFirst()
         .orElse(null);
   }

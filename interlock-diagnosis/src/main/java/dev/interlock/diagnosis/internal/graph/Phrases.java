@@ -87,12 +87,15 @@ final class Phrases {
       case POOL -> "waits for a task queued in " + need.label + ", to be run by " + who + several;
       case CLASS_INIT -> "waits for " + need.label + ", begun by " + who + several;
       case SIGNAL -> "waits for " + need.label + ", whose lock is held by " + who;
-      default -> "waits for " + need.label + ", held" + (reads(blocker, need) ? " for reading" : "") + " by " + who + several;
+      default ->
+        "waits for " + need.label + ", held" + (reads(blocker, need) ? " for reading" : "") + " by "
+            + who + several;
     };
   }
 
   static boolean reads(Node holder, Need need) {
     return holder.thread.holds().stream()
-        .anyMatch(hold -> hold.mode() == Mode.SHARED && hold.resource().key().equals(need.resource.key()));
+        .anyMatch(hold ->
+            hold.mode() == Mode.SHARED && hold.resource().key().equals(need.resource.key()));
   }
 }

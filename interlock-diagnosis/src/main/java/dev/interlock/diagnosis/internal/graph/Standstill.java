@@ -2,7 +2,7 @@ package dev.interlock.diagnosis.internal.graph;
 
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Daemons;
@@ -28,9 +28,12 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
       return null;
     }
     List<Node> open = graph.nodes.stream()
-        .filter(node -> !explained.contains(node) && !node.hasKnownBlockers() && runsApplicationCode(node.thread))
+        .filter(node -> !explained.contains(node)
+            && !node.hasKnownBlockers()
+            && runsApplicationCode(node.thread))
         .toList();
-    Standstill borrowed = of(graph, open, Standstill::wantsBorrowed, Standstill::runsApplicationCode);
+    Standstill borrowed =
+        of(graph, open, Standstill::wantsBorrowed, Standstill::runsApplicationCode);
     return borrowed != null || !explained.isEmpty()
         ? borrowed
         : of(graph, open, Standstill::wantsGiven, Standstill::couldSignal);
@@ -39,27 +42,32 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
   private static @Nullable Standstill of(
       WaitGraph graph, List<Node> open, Predicate<Node> wants, Predicate<ThreadState> counts) {
     List<Node> waiters = open.stream().filter(wants).toList();
-    List<Node> witnesses = graph.nodes.stream().filter(node -> counts.test(node.thread)).toList();
+    List<Node> witnesses =
+        graph.nodes.stream().filter(node -> counts.test(node.thread)).toList();
     return !waiters.isEmpty() && witnesses.stream().allMatch(Standstill::isStopped)
         ? new Standstill(waiters, witnesses)
         : null;
   }
 
   private static boolean isStopped(Node node) {
-    return node.waitsFor(Type.CONNECTIONS)
-        || (node.thread.waitsUntimed() && !node.waitsFor(Type.INPUT));
+    return node.waitsFor(ResourceType.CONNECTIONS)
+        || (node.thread.waitsUntimed() && !node.waitsFor(ResourceType.INPUT));
   }
 
   private static boolean wantsBorrowed(Node node) {
-    return node.waitsFor(Type.LOCK) || node.waitsFor(Type.STAMP) || node.waitsFor(Type.CONNECTIONS);
+    return node.waitsFor(ResourceType.LOCK)
+        || node.waitsFor(ResourceType.STAMP)
+        || node.waitsFor(ResourceType.CONNECTIONS);
   }
 
   /** A bare wait that nobody depends on is how a process is kept alive, and is left alone. */
   private static boolean wantsGiven(Node node) {
     boolean awaited = node.blocks.stream().anyMatch(need -> !need.waiters.isEmpty());
-    return node.waitsFor(Type.PERMITS)
-        || (node.waitsFor(Type.FUTURE) && (awaited || !isInMain(node.thread)))
-        || (node.waitsFor(Type.SIGNAL) && awaited && !Stacks.awaitsWork(node.thread.stack()));
+    return node.waitsFor(ResourceType.PERMITS)
+        || (node.waitsFor(ResourceType.FUTURE) && (awaited || !isInMain(node.thread)))
+        || (node.waitsFor(ResourceType.SIGNAL)
+            && awaited
+            && !Stacks.awaitsWork(node.thread.stack()));
   }
 
   private static boolean isInMain(ThreadState thread) {

@@ -3,7 +3,7 @@ package dev.interlock.diagnosis.internal.graph;
 import dev.interlock.diagnosis.snapshot.Hold;
 import dev.interlock.diagnosis.snapshot.Mode;
 import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.diagnosis.snapshot.Wait;
@@ -73,7 +73,7 @@ final class WaitGraph {
         boolean conflicts = need.mode == Mode.EXCLUSIVE || hold.mode() == Mode.EXCLUSIVE;
         if (conflicts && !node.blocks.contains(need)) {
           need.blockedBy(node);
-          if (need.type() == Type.THREAD) {
+          if (need.type() == ResourceType.THREAD) {
             need.label = hold.resource().label();
           }
         }
@@ -136,7 +136,7 @@ final class WaitGraph {
     Deque<Node> frontier = new ArrayDeque<>(roots);
     for (Node node = frontier.poll(); node != null; node = frontier.poll()) {
       for (Need need : node.blocks) {
-        if (need.type() != Type.SIGNAL && seen.add(need)) {
+        if (need.type() != ResourceType.SIGNAL && seen.add(need)) {
           need.waiters.stream().filter(reached::add).forEach(frontier::add);
         }
       }
@@ -152,7 +152,9 @@ final class WaitGraph {
   static final class Node implements Vertex {
     final ThreadState thread;
     final Set<Need> blocks = new LinkedHashSet<>();
-    @Nullable Need need;
+
+    @Nullable
+    Need need;
 
     Node(ThreadState thread) {
       this.thread = thread;
@@ -162,7 +164,7 @@ final class WaitGraph {
       return need != null && !need.blockers.isEmpty();
     }
 
-    boolean waitsFor(Type type) {
+    boolean waitsFor(ResourceType type) {
       return need != null && need.type() == type;
     }
   }
@@ -182,7 +184,7 @@ final class WaitGraph {
       this.label = resource.label();
     }
 
-    Type type() {
+    ResourceType type() {
       return resource.type();
     }
 
@@ -204,7 +206,7 @@ final class WaitGraph {
 
     /** Returns whether a thread other than its holder may release it. */
     boolean anyoneMayRelease() {
-      return type() == Type.STAMP || type() == Type.PERMITS;
+      return type() == ResourceType.STAMP || type() == ResourceType.PERMITS;
     }
 
     private void blockedBy(Node node) {

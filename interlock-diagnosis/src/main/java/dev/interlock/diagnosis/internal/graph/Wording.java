@@ -4,7 +4,7 @@ import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
 import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
 import dev.interlock.finding.Finding;
@@ -36,20 +36,23 @@ final class Wording {
   static Finding knot(Kind kind, Knot knot) {
     Need pool = knot.starvedPool();
     if (pool == null) {
-      String caveat = kind == Kind.STALL ? "; only a release by some other thread could end this" : "";
+      String caveat =
+          kind == Kind.STALL ? "; only a release by some other thread could end this" : "";
       return finding(kind, cycle(knot.cycle()) + caveat + ".", advice(knot), knot.members());
     }
     String holders = Phrases.wait(pool.blockers);
     String where = Phrases.at(pool.blockers.get(0).thread);
-    return pool.type() == Type.POOL
+    return pool.type() == ResourceType.POOL
         ? finding(
             kind,
-            "No worker of " + pool.label + " is free: " + holders + where + " for a task that is queued in that same pool.",
+            "No worker of " + pool.label + " is free: " + holders + where
+                + " for a task that is queued in that same pool.",
             "Do not wait in a task for another task of its pool: chain the stages, or give the inner tasks a pool of their own.",
             knot.members())
         : finding(
             kind,
-            "Every connection of " + pool.label + " is held by a thread that wants another: " + holders + where + ".",
+            "Every connection of " + pool.label + " is held by a thread that wants another: "
+                + holders + where + ".",
             "Pass the open connection down, or close it before borrowing the next.",
             knot.members());
   }
@@ -59,7 +62,8 @@ final class Wording {
     for (int i = 0; i < Math.min(cycle.size(), MAX_WORDED_EDGES); i++) {
       Node node = cycle.get(i);
       Node next = cycle.get((i + 1) % cycle.size());
-      edges.add(Phrases.name(node) + " " + Phrases.edge(node, Objects.requireNonNull(node.need), next));
+      edges.add(
+          Phrases.name(node) + " " + Phrases.edge(node, Objects.requireNonNull(node.need), next));
     }
     if (cycle.size() > MAX_WORDED_EDGES) {
       edges.add("and so on round a cycle of " + cycle.size() + " threads");
@@ -69,7 +73,7 @@ final class Wording {
 
   private static String advice(Knot knot) {
     List<Node> members = knot.members();
-    if (members.stream().anyMatch(node -> node.waitsFor(Type.CLASS_INIT))) {
+    if (members.stream().anyMatch(node -> node.waitsFor(ResourceType.CLASS_INIT))) {
       return "Keep static initialisers from taking locks, waiting for threads or using classes that depend on them, subclasses included.";
     }
     if (members.stream().anyMatch(node -> node.need != null && !node.need.isLock())) {
@@ -88,7 +92,8 @@ final class Wording {
     String how = holder.thread.ended() ? " ended" : " finished its task";
     return finding(
         Kind.ABANDONED_LOCK,
-        Phrases.name(holder) + how + " without releasing " + need.label + ", which " + Phrases.wait(need.waiters) + " for.",
+        Phrases.name(holder) + how + " without releasing " + need.label + ", which "
+            + Phrases.wait(need.waiters) + " for.",
         "Release the lock on every path: in a finally block, or with a guard in try-with-resources.",
         withVictims(List.of(holder), need));
   }
@@ -97,7 +102,8 @@ final class Wording {
     Node holder = chain.get(0);
     return finding(
         kind,
-        Phrases.name(holder) + " holds " + need.label + ", which " + Phrases.wait(need.waiters) + " for, and " + doing(chain) + ".",
+        Phrases.name(holder) + " holds " + need.label + ", which " + Phrases.wait(need.waiters)
+            + " for, and " + doing(chain) + ".",
         kind == Kind.STALL
             ? "Release the lock before waiting: the thread that would end the wait may be one of those that need it."
             : "Move the slow work out from under the lock.",
@@ -109,7 +115,8 @@ final class Wording {
     List<Node> victims = victims(need.waiters, MAX_VICTIMS);
     return finding(
         Kind.LONG_HOLD,
-        Phrases.wait(need.waiters) + " for " + need.label + Phrases.at(victims.get(0).thread) + "; its holder cannot be known.",
+        Phrases.wait(need.waiters) + " for " + need.label + Phrases.at(victims.get(0).thread)
+            + "; its holder cannot be known.",
         USE_THE_AGENT,
         victims,
         rest);
@@ -119,7 +126,8 @@ final class Wording {
     Node worker = pool.blockers.get(0);
     return finding(
         Kind.STALL,
-        "Every worker of " + pool.label + " is stopped, with " + Phrases.count(queued, "task") + " queued behind: " + Phrases.name(worker) + " " + Phrases.doing(worker) + ".",
+        "Every worker of " + pool.label + " is stopped, with " + Phrases.count(queued, "task")
+            + " queued behind: " + Phrases.name(worker) + " " + Phrases.doing(worker) + ".",
         "If a queued task is what would end that wait, run it elsewhere, or chain it instead of waiting.",
         pool.blockers);
   }
@@ -135,7 +143,8 @@ final class Wording {
     }
     return finding(
         kind,
-        "Event loop " + Text.quoted(task.loop()) + " is blocked: " + Phrases.name(chain.get(0)) + " " + doing(chain) + holder + ".",
+        "Event loop " + Text.quoted(task.loop()) + " is blocked: " + Phrases.name(chain.get(0))
+            + " " + doing(chain) + holder + ".",
         "Offload blocking work, and resume on the loop when it is done.",
         threads.stream().distinct().toList());
   }
@@ -148,7 +157,8 @@ final class Wording {
         .collect(Collectors.joining("; "));
     return finding(
         Kind.STALL,
-        waits + ". Who should end such a wait cannot be known, but every thread that could is itself waiting.",
+        waits
+            + ". Who should end such a wait cannot be known, but every thread that could is itself waiting.",
         USE_THE_AGENT,
         shown,
         new LinkedHashSet<>(waiters));
@@ -157,11 +167,15 @@ final class Wording {
   private static String doing(List<Node> chain) {
     Node last = chain.get(chain.size() - 1);
     String first = Phrases.doing(chain.get(0));
-    return chain.size() == 1 ? first : first + "; that depends on " + Phrases.name(last) + ", which " + Phrases.doing(last);
+    return chain.size() == 1
+        ? first
+        : first + "; that depends on " + Phrases.name(last) + ", which " + Phrases.doing(last);
   }
 
   private static List<Node> withVictims(List<Node> chain, Need need) {
-    return Stream.concat(chain.stream(), victims(need.waiters, MAX_VICTIMS).stream()).distinct().toList();
+    return Stream.concat(chain.stream(), victims(need.waiters, MAX_VICTIMS).stream())
+        .distinct()
+        .toList();
   }
 
   /** Of a crowd, picks one thread for each site, the rarest first: the odd one out matters most. */
@@ -170,7 +184,8 @@ final class Wording {
       return waiters;
     }
     return waiters.stream()
-        .collect(Collectors.groupingBy(node -> Phrases.at(node.thread), LinkedHashMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(
+            node -> Phrases.at(node.thread), LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
         .sorted(Comparator.comparingInt(List::size))
@@ -189,8 +204,15 @@ final class Wording {
     affected.addAll(WaitGraph.behind(affected));
     threads.forEach(affected::remove);
     Set<Location> locations = new LinkedHashSet<>();
-    threads.stream().filter(node -> !node.thread.idle()).map(node -> Stacks.site(node.thread.stack())).filter(Objects::nonNull).forEach(locations::add);
-    threads.stream().flatMap(node -> shownHolds(node).map(Hold::site)).filter(Objects::nonNull).forEach(locations::add);
+    threads.stream()
+        .filter(node -> !node.thread.idle())
+        .map(node -> Stacks.site(node.thread.stack()))
+        .filter(Objects::nonNull)
+        .forEach(locations::add);
+    threads.stream()
+        .flatMap(node -> shownHolds(node).map(Hold::site))
+        .filter(Objects::nonNull)
+        .forEach(locations::add);
     return new Finding(
         kind,
         Status.OCCURRED,
@@ -206,7 +228,9 @@ final class Wording {
     return new Participant(
         thread.name(),
         Math.max(thread.id(), 0),
-        shownHolds(node).map(hold -> new Participant.Held(label(node, hold), hold.site())).toList(),
+        shownHolds(node)
+            .map(hold -> new Participant.Held(label(node, hold), hold.site()))
+            .toList(),
         node.need == null || thread.idle() ? null : node.need.label,
         thread.stack());
   }
@@ -214,7 +238,8 @@ final class Wording {
   /** Sources may word one resource differently, and a view joins holds to wants by their text. */
   private static String label(Node node, Hold hold) {
     return node.blocks.stream()
-        .filter(need -> need.resource.key().equals(hold.resource().key()) && need.type() != Type.SIGNAL)
+        .filter(need ->
+            need.resource.key().equals(hold.resource().key()) && need.type() != ResourceType.SIGNAL)
         .map(need -> need.label)
         .findFirst()
         .orElse(hold.resource().label());
@@ -223,7 +248,9 @@ final class Wording {
   /** A thread's own end is worth showing only if somebody in a cycle could be waiting for it. */
   private static Stream<Hold> shownHolds(Node node) {
     return node.thread.holds().stream()
-        .filter(hold -> hold.resource().type() != Type.THREAD
-            || node.blocks.stream().anyMatch(need -> need.type() == Type.THREAD && need.waiters.stream().anyMatch(waiter -> !waiter.blocks.isEmpty())));
+        .filter(hold -> hold.resource().type() != ResourceType.THREAD
+            || node.blocks.stream()
+                .anyMatch(need -> need.type() == ResourceType.THREAD
+                    && need.waiters.stream().anyMatch(waiter -> !waiter.blocks.isEmpty())));
   }
 }

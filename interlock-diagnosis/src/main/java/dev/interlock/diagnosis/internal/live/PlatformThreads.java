@@ -63,7 +63,8 @@ final class PlatformThreads {
   }
 
   private static long progress(ThreadInfo info) {
-    long waits = (info.getBlockedCount() + info.getWaitedCount()) * 8 + info.getThreadState().ordinal();
+    long waits = (info.getBlockedCount() + info.getWaitedCount()) * 8
+        + info.getThreadState().name().hashCode();
     if (info.getThreadState() != Thread.State.RUNNABLE) {
       return waits;
     }
@@ -88,12 +89,15 @@ final class PlatformThreads {
   }
 
   /** Returns the thread whose own monitor this is, which is what {@code join} waits on. */
-  @Nullable Thread withIdentity(LockInfo monitor) {
+  @Nullable
+  Thread withIdentity(LockInfo monitor) {
     if (byIdentity.isEmpty()) {
       threads.forEach(thread -> byIdentity.put(System.identityHashCode(thread), thread));
     }
     Thread thread = byIdentity.get(monitor.getIdentityHashCode());
-    return thread != null && thread.getClass().getName().equals(monitor.getClassName()) ? thread : null;
+    return thread != null && thread.getClass().getName().equals(monitor.getClassName())
+        ? thread
+        : null;
   }
 
   /** Describes a thread that is virtual, has ended, or started a moment ago. */

@@ -3,7 +3,7 @@ package dev.interlock.diagnosis.internal.live;
 import dev.interlock.diagnosis.internal.Waits;
 import dev.interlock.diagnosis.snapshot.Hold;
 import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
 import dev.interlock.diagnosis.snapshot.Source;
@@ -46,9 +46,11 @@ public final class Sampler {
     List<Thread> threads = platform.list();
     SnapshotBuilder snapshot = new SnapshotBuilder();
     sources.forEach(source -> source.addTo(snapshot, threads));
-    List<Thread> candidates = complete ? threads : threads.stream().filter(Sampler::mayWaitForOwner).toList();
+    List<Thread> candidates =
+        complete ? threads : threads.stream().filter(Sampler::mayWaitForOwner).toList();
     Map<Long, Glance> glances = new HashMap<>();
-    List<Glance> first = platform.glance(candidates.stream().mapToLong(Thread::getId).toArray());
+    List<Glance> first =
+        platform.glance(candidates.stream().mapToLong(Thread::getId).toArray());
     for (Glance glance : first) {
       glances.put(glance.id(), glance);
       if (complete || waitsForOwner(glance)) {
@@ -71,7 +73,7 @@ public final class Sampler {
       return state == Thread.State.WAITING; // It may be in Thread.join.
     }
     String className = blocker.getClass().getName();
-    return Waits.parkedOn(className) != Type.SIGNAL
+    return Waits.parkedOn(className) != ResourceType.SIGNAL
         || (blocker instanceof AbstractOwnableSynchronizer && !className.startsWith("java."));
   }
 
@@ -81,11 +83,11 @@ public final class Sampler {
     if (lock == null) {
       return info.getThreadState() == Thread.State.BLOCKED || glance.isHaltedInJvm();
     }
-    Type type = Waits.parkedOn(lock.getClassName());
+    ResourceType type = Waits.parkedOn(lock.getClassName());
     return info.getThreadState() == Thread.State.BLOCKED
         || info.getLockOwnerId() > 0
-        || type == Type.LOCK
-        || type == Type.STAMP
+        || type == ResourceType.LOCK
+        || type == ResourceType.STAMP
         || platform.withIdentity(lock) != null;
   }
 
@@ -125,17 +127,20 @@ public final class Sampler {
         return;
       }
       // Whatever a source saw it begin, it is at a monitor now.
-      thread.waits(new Wait(Resource.of(Type.MONITOR, lock.getClassName(), key), false));
+      thread.waits(new Wait(Resource.of(ResourceType.MONITOR, lock.getClassName(), key), false));
     }
     Thread joined = platform.withIdentity(lock);
     if (joined != null) {
-      snapshot.thread(joined).holds(new Hold(Waits.endOf(key, "the end of " + Text.quoted(joined.getName()))));
+      snapshot
+          .thread(joined)
+          .holds(new Hold(Waits.endOf(key, "the end of " + Text.quoted(joined.getName()))));
     }
     if (info.getLockOwnerId() > 0) {
       boolean parked = platform.isParked(glance.id());
-      Resource resource = Resource.of(parked ? Type.LOCK : Type.MONITOR, lock.getClassName(), key);
+      Resource resource =
+          Resource.of(parked ? ResourceType.LOCK : ResourceType.MONITOR, lock.getClassName(), key);
       snapshot.thread(info.getLockOwnerId(), info.getLockOwnerName()).holds(new Hold(resource));
-      if (parked && Waits.parkedOn(lock.getClassName()) != Type.LOCK) {
+      if (parked && Waits.parkedOn(lock.getClassName()) != ResourceType.LOCK) {
         thread.waits(new Wait(resource, info.getThreadState() == Thread.State.TIMED_WAITING));
       }
     }

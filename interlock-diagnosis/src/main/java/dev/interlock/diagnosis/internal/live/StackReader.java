@@ -3,7 +3,7 @@ package dev.interlock.diagnosis.internal.live;
 import dev.interlock.diagnosis.snapshot.Hold;
 import dev.interlock.diagnosis.snapshot.Mode;
 import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.Resource.Type;
+import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadState;
@@ -37,7 +37,10 @@ final class StackReader {
     static Position of(ThreadState thread) {
       Wait wait = thread.waiting();
       LoopTask task = thread.loopTask();
-      return new Position(thread.progress(), wait == null ? "" : wait.resource().key(), task == null ? -1 : task.turn());
+      return new Position(
+          thread.progress(),
+          wait == null ? "" : wait.resource().key(),
+          task == null ? -1 : task.turn());
     }
   }
 
@@ -53,12 +56,18 @@ final class StackReader {
         reads.put(entry.id(), known);
       } else if (glance != null) {
         missing.add(entry.id());
-      } else if (thread != null && entry.stack().isEmpty() && thread.isAlive() && (all || virtual++ < MAX_VIRTUAL_PER_LOOK)) {
+      } else if (thread != null
+          && entry.stack().isEmpty()
+          && thread.isAlive()
+          && (all || virtual++ < MAX_VIRTUAL_PER_LOOK)) {
         entry.stack(Location.of(thread.getStackTrace()));
       }
     }
     for (int from = 0; from < missing.size(); from += THREADS_PER_PAUSE) {
-      read(missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)), glances, reads);
+      read(
+          missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)),
+          glances,
+          reads);
     }
     reads.forEach((id, read) -> {
       ThreadBuilder entry = snapshot.thread(id, "").stack(read.stack);
@@ -67,32 +76,42 @@ final class StackReader {
     cache = reads;
   }
 
-  /** Returns who has not moved or whose loop has not, and who holds a lock that such a one wants. */
+  /**
+   * Returns who has not moved or whose loop has not, and who holds a lock that such a one wants.
+   */
   private List<ThreadBuilder> worthReading(SnapshotBuilder snapshot) {
     Map<Long, Position> positions = new HashMap<>();
     Set<Long> chosen = new HashSet<>();
     Set<String> wanted = new HashSet<>();
-    List<ThreadState> threads = snapshot.threads().stream().map(ThreadBuilder::build).toList();
+    List<ThreadState> threads =
+        snapshot.threads().stream().map(ThreadBuilder::build).toList();
     for (ThreadState thread : threads) {
       Position position = Position.of(thread);
       Position before = lastPositions.get(thread.id());
       positions.put(thread.id(), position);
-      if (position.equals(before) || (before != null && thread.loopTask() != null && before.turn == position.turn)) {
+      if (position.equals(before)
+          || (before != null && thread.loopTask() != null && before.turn == position.turn)) {
         chosen.add(thread.id());
         wanted.add(position.waitKey);
       }
     }
     lastPositions = positions;
     for (ThreadState thread : threads) {
-      if (thread.holds().stream().map(Hold::resource).anyMatch(held -> isLock(held) && wanted.contains(held.key()))) {
+      if (thread.holds().stream()
+          .map(Hold::resource)
+          .anyMatch(held -> isLock(held) && wanted.contains(held.key()))) {
         chosen.add(thread.id());
       }
     }
-    return snapshot.threads().stream().filter(entry -> chosen.contains(entry.id())).toList();
+    return snapshot.threads().stream()
+        .filter(entry -> chosen.contains(entry.id()))
+        .toList();
   }
 
   private static boolean isLock(Resource resource) {
-    return resource.type() == Type.MONITOR || resource.type() == Type.LOCK || resource.type() == Type.STAMP;
+    return resource.type() == ResourceType.MONITOR
+        || resource.type() == ResourceType.LOCK
+        || resource.type() == ResourceType.STAMP;
   }
 
   private static void read(List<Long> batch, Map<Long, Glance> glances, Map<Long, Read> reads) {
@@ -100,7 +119,9 @@ final class StackReader {
     for (ThreadInfo info : PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH)) {
       Glance glance = info == null ? null : glances.get(info.getThreadId());
       if (info != null && glance != null) {
-        reads.put(glance.id(), new Read(glance.progress(), Location.of(info.getStackTrace()), monitors(info)));
+        reads.put(
+            glance.id(),
+            new Read(glance.progress(), Location.of(info.getStackTrace()), monitors(info)));
       }
     }
   }
@@ -109,7 +130,8 @@ final class StackReader {
     List<Hold> holds = new ArrayList<>();
     for (MonitorInfo monitor : info.getLockedMonitors()) {
       StackTraceElement frame = monitor.getLockedStackFrame();
-      Resource resource = Resource.of(Type.MONITOR, monitor.getClassName(), monitor.toString());
+      Resource resource =
+          Resource.of(ResourceType.MONITOR, monitor.getClassName(), monitor.toString());
       holds.add(0, new Hold(resource, Mode.EXCLUSIVE, frame == null ? null : Location.of(frame)));
     }
     return holds;
