@@ -20,6 +20,11 @@ public final class Words {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** Returns an upper bound on a time, as a histogram gives it. */
+  public static String bound(double seconds) {
+    return seconds <= 0 ? "0" : "≤ " + seconds(seconds);
+  }
+
   /** Returns a time to three digits, in the unit that suits it. */
   public static String seconds(double seconds) {
     if (seconds <= 0 || !Double.isFinite(seconds)) {

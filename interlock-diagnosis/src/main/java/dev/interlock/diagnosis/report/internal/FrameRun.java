@@ -1,0 +1,87 @@
+package dev.interlock.diagnosis.report.internal;
+
+import dev.interlock.finding.Location;
+import dev.interlock.internal.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Consecutive frames of a stack that are shown, or folded, together.
+ *
+ * @param frames innermost first
+ * @param library whether they belong to the JDK or a well-known library
+ * @param folded whether the page hides them until asked
+ */
+public record FrameRun(List<Location> frames, boolean library, boolean folded) {
+  private static final List<String> LIBRARIES = List.of(("java. javax. jakarta. jdk. sun. com.sun."
+          + " kotlin. kotlinx. scala. clojure. groovy. org.codehaus. org.apache. org.eclipse."
+          + " org.springframework. org.hibernate. org.junit. org.gradle. org.slf4j. ch.qos."
+          + " com.google. com.fasterxml. com.zaxxer. io.netty. io.grpc. io.vertx. io.undertow."
+          + " io.reactivex. reactor. akka. dev.interlock.internal. dev.interlock.lock.")
+      .split(" "));
+
+  /**
+   * Splits a stack. The first and the last of the library frames on top stay in view, since they
+   * say what the thread is doing and which call led there.
+   */
+  public static List<FrameRun> of(List<Location> stack) {
+    List<FrameRun> runs = new ArrayList<>();
+    for (int start = 0, end = 0; start < stack.size(); start = end) {
+      boolean library = isLibrary(stack.get(start));
+      while (end < stack.size() && isLibrary(stack.get(end)) == library) {
+        end++;
+      }
+      if (library && start == 0 && end > 3) {
+        // With no application frame below, the library's own frames are the story.
+        int hiddenEnd = end == stack.size() ? 1 : end - 1;
+        runs.add(new FrameRun(stack.subList(0, 1), true, false));
+        if (hiddenEnd > 1) {
+          runs.add(new FrameRun(stack.subList(1, hiddenEnd), true, true));
+        }
+        runs.add(new FrameRun(stack.subList(hiddenEnd, end), true, false));
+      } else {
+        boolean folded = library && start > 0 && end - start > 1;
+        runs.add(new FrameRun(stack.subList(start, end), library, folded));
+      }
+    }
+    return runs;
+  }
+
+  /** Returns the innermost frame outside the libraries, or else outside the JDK, or the top one. */
+  public static String headline(List<Location> stack) {
+    return stack.stream()
+        .filter(frame -> !isLibrary(frame))
+        .findFirst()
+        .or(() -> stack.stream().filter(frame -> !isJdk(frame)).findFirst())
+        .or(() -> stack.stream().findFirst())
+        .map(Location::toString)
+        .orElse("no Java frames");
+  }
+
+  /** Returns the frames, one on each line. */
+  public String text() {
+    return frames.stream()
+        .map(frame -> Text.printable(frame.toString()))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Words what a folded run hides. */
+  public String label() {
+    return frames.size() + " library frames";
+  }
+
+  private static boolean isJdk(Location frame) {
+    String name = frame.className();
+    return name.startsWith("java.") || name.startsWith("jdk.") || name.startsWith("sun.");
+  }
+
+  private static boolean isLibrary(Location frame) {
+    for (String prefix : LIBRARIES) {
+      if (frame.className().startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
