@@ -1,0 +1,121 @@
+package dev.interlock.internal.point;
+
+import dev.interlock.internal.Text;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sites of one kind, by name. A site is declared by its point, and may be armed before that.
+ */
+public final class Registry<S extends Site> {
+  /** The yield points. */
+  public static final Registry<YieldSite> YIELD_POINTS =
+      new Registry<>("yield", "yield point", YieldSite::new);
+
+  static final Registry<FailSite> FAILPOINTS =
+      new Registry<>("failpoint", "failpoint", FailSite::new);
+
+  private static final int MAX_SITES = 250_000;
+  private static final int SUGGESTED = 3;
+  private static final int LISTED = 10;
+
+  private final String catalogKind;
+  private final String noun;
+  private final Function<String, S> create;
+  private final Map<String, S> sites = new ConcurrentHashMap<>();
+
+  private Registry(String catalogKind, String noun, Function<String, S> create) {
+    this.catalogKind = catalogKind;
+    this.noun = noun;
+    this.create = create;
+  }
+
+  /** Returns the site of a point in the code, whose name must be well formed. */
+  public S declare(String name) {
+    S site = sites.get(name);
+    if (site == null || !site.declared) {
+      PointNames.require(name);
+      site = site(name);
+      site.declared = true;
+    }
+    return site;
+  }
+
+  /** Returns the site to arm, unless the catalog shows that there is no such thing. */
+  S toArm(String name) {
+    if (!isDeclared(name) && Catalog.visible().isPresent() && !isKnown(name)) {
+      throw new IllegalArgumentException(unknown(name));
+    }
+    return site(name);
+  }
+
+  @Nullable
+  S find(String name) {
+    return sites.get(name);
+  }
+
+  Collection<S> sites() {
+    return sites.values();
+  }
+
+  boolean isKnown(String name) {
+    return isDeclared(name) || Catalog.visible().names(catalogKind).contains(name);
+  }
+
+  /** Returns the names that are declared or in the catalog. */
+  SortedSet<String> knownNames() {
+    SortedSet<String> names = new TreeSet<>(Catalog.visible().names(catalogKind));
+    sites.values().stream().filter(site -> site.declared).forEach(site -> names.add(site.name));
+    return names;
+  }
+
+  /** Says that no site has this name, and what may have been meant. */
+  String unknown(String name) {
+    String text = "No " + noun + " is named " + Text.quoted(name)
+        + (Catalog.visible().isPresent() ? "." : " in the classes loaded so far.");
+    Registry<?> other = this == FAILPOINTS ? YIELD_POINTS : FAILPOINTS;
+    if (other.isKnown(name)) {
+      return text + " That is the name of a " + other.noun + ".";
+    }
+    List<String> nearest = Text.nearest(name, knownNames(), SUGGESTED);
+    return nearest.isEmpty() ? text : text + " Did you mean " + join(nearest, " or ") + "?";
+  }
+
+  /** Lists the sites that were reached in an epoch or later, those most like {@code name} first. */
+  String reachedSince(long epoch, String name) {
+    List<String> reached = sites.values().stream()
+        .filter(site -> site.wasReachedSince(epoch))
+        .map(site -> site.name)
+        .toList();
+    if (reached.isEmpty()) {
+      return "No " + noun + " has been reached since it was armed.";
+    }
+    int more = reached.size() - LISTED;
+    return "Reached since it was armed: " + join(Text.nearest(name, reached, LISTED), ", ")
+        + (more > 0 ? " and " + more + " more." : ".");
+  }
+
+  private boolean isDeclared(String name) {
+    S site = sites.get(name);
+    return site != null && site.declared;
+  }
+
+  private S site(String name) {
+    if (sites.size() >= MAX_SITES && !sites.containsKey(name)) {
+      throw new IllegalStateException("There are " + MAX_SITES + " " + noun
+          + " names already. Names are constants; tell instances apart with forInstance.");
+    }
+    return sites.computeIfAbsent(name, create);
+  }
+
+  private static String join(List<String> names, String separator) {
+    return names.stream().map(Text::quoted).collect(Collectors.joining(separator));
+  }
+}

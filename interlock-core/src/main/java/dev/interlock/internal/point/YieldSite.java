@@ -1,0 +1,187 @@
+package dev.interlock.internal.point;
+
+import dev.interlock.finding.Location;
+import dev.interlock.internal.Log;
+import dev.interlock.internal.Text;
+import dev.interlock.internal.lock.LockInspector;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The forms of a yield point while points are on. */
+public final class YieldSite extends Site {
+  private final List<Hold> holds = new CopyOnWriteArrayList<>();
+
+  YieldSite(String name) {
+    super(name);
+  }
+
+  /** Returns a stage that completes when the task may carry on. */
+  public CompletionStage<@Nullable Void> pass(@Nullable Object instance, Executor executor) {
+    Objects.requireNonNull(executor, "executor");
+    return enter() ? passSlowly(instance, executor) : Passed.STAGE;
+  }
+
+  private CompletionStage<@Nullable Void> passSlowly(@Nullable Object instance, Executor executor) {
+    CompletableFuture<@Nullable Void> resumed = new CompletableFuture<>();
+    return suspend(arrive(instance, true), executor, () -> resumed.complete(null), resumed)
+        ? resumed
+        : Passed.STAGE;
+  }
+
+  /** Returns true if the continuation will be run later, and false if the caller must run it. */
+  public boolean defer(@Nullable Object instance, Executor executor, Runnable continuation) {
+    Objects.requireNonNull(executor, "executor");
+    return enter() && deferSlowly(instance, executor, continuation);
+  }
+
+  private boolean deferSlowly(@Nullable Object instance, Executor executor, Runnable continuation) {
+    Objects.requireNonNull(continuation, "continuation");
+    CompletableFuture<?> lost = new CompletableFuture<>();
+    CompletableFuture<?> unused =
+        lost.whenComplete((nothing, failure) -> Log.warn("A task released at " + Text.quoted(name)
+            + " was lost: its executor threw " + failure.getClass().getName()));
+    return suspend(arrive(instance, true), executor, continuation, lost);
+  }
+
+  /**
+   * Returns a stage that reaches the point after {@code stage}. Where no gate catches it, it acts
+   * as {@code stage} would: it has the same failure, and cancelling it cancels {@code stage}.
+   */
+  public <T extends @Nullable Object> CompletionStage<T> after(
+      @Nullable Object instance, CompletionStage<T> stage, Executor executor) {
+    Objects.requireNonNull(executor, "executor");
+    LockInspector.requireNoLockHeld(name);
+    return hasSucceeded(stage) && !reach() ? stage : follow(instance, stage, executor);
+  }
+
+  // A subclass, such as the JDK's minimal stage, may refuse to tell.
+  private static boolean hasSucceeded(CompletionStage<?> stage) {
+    return stage.getClass() == CompletableFuture.class
+        && stage instanceof CompletableFuture<?> future
+        && future.isDone()
+        && !future.isCompletedExceptionally();
+  }
+
+  private <T extends @Nullable Object> CompletionStage<T> follow(
+      @Nullable Object instance, CompletionStage<T> stage, Executor executor) {
+    CompletableFuture<T> result = new Relay<>(stage);
+    stage.whenComplete((value, failure) -> {
+      try {
+        if (failure != null) {
+          result.completeExceptionally(failure);
+        } else if (result.isDone()
+            || !enter()
+            || !suspend(arrive(instance, false), executor, () -> result.complete(value), result)) {
+          result.complete(value);
+        }
+      } catch (RuntimeException | Error broken) {
+        result.completeExceptionally(broken);
+      }
+    });
+    return result;
+  }
+
+  /** Blocks the thread while a gate holds it. */
+  public void block(@Nullable Object instance) {
+    EventLoops.requireNone(name);
+    if (enter()) {
+      blockSlowly(instance);
+    }
+  }
+
+  private void blockSlowly(@Nullable Object instance) {
+    // An interrupt from before the point must not carry the thread through a gate.
+    boolean interrupted = isArmed() && Thread.interrupted();
+    Passage passage = arrive(instance, true);
+    try {
+      if (passage.isCaught()) {
+        passage.block(name);
+      } else {
+        Interceptors.block(name);
+      }
+      passage.depart();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private boolean enter() {
+    LockInspector.requireNoLockHeld(name);
+    return reach();
+  }
+
+  private boolean suspend(
+      Passage passage, Executor executor, Runnable resume, CompletableFuture<?> outcome) {
+    if (passage.isCaught()) {
+      passage.resumeOn(executor, resume, outcome);
+      return true;
+    }
+    passage.depart();
+    return Interceptors.suspend(name, executor, resume);
+  }
+
+  /**
+   * Presents the task to each hold. {@code atCaller} says that the point's line is on the stack.
+   */
+  private Passage arrive(@Nullable Object instance, boolean atCaller) {
+    Passage passage = new Passage();
+    if (isArmed()) {
+      Scope scope = Scope.current();
+      Location location = atCaller ? Parked.caller() : null;
+      for (Hold hold : holds) {
+        if (hold.concerns(instance, scope)) {
+          hold.arrive(passage, location);
+        }
+      }
+    }
+    return passage;
+  }
+
+  synchronized void add(Hold hold) {
+    for (Hold other : holds) {
+      if (hold.conflictsWith(other)) {
+        throw new IllegalStateException("The " + other + " is armed already. Close it first.");
+      }
+    }
+    holds.add(hold);
+  }
+
+  void remove(Hold hold) {
+    holds.remove(hold);
+  }
+
+  List<Hold> holds() {
+    return holds;
+  }
+
+  @Override
+  boolean isArmed() {
+    return !holds.isEmpty();
+  }
+
+  /** Stands in for a stage, and passes a cancellation back to it. */
+  private static final class Relay<T extends @Nullable Object> extends CompletableFuture<T> {
+    private final CompletionStage<T> source;
+
+    Relay(CompletionStage<T> source) {
+      this.source = source;
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterrupt) {
+      try {
+        source.toCompletableFuture().cancel(mayInterrupt);
+      } catch (UnsupportedOperationException notCancellable) {
+        // Such a stage cannot be cancelled with points off either.
+      }
+      return super.cancel(mayInterrupt);
+    }
+  }
+}
