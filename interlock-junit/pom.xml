@@ -29,5 +29,21 @@
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-explore</artifactId>
     </dependency>
+    <!-- The user's build chooses the version of JUnit. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

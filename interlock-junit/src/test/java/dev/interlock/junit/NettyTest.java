@@ -1,0 +1,43 @@
+package dev.interlock.junit;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.interlock.finding.Kind;
+import dev.interlock.point.YieldPoint;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultEventExecutor;
+import io.netty.util.concurrent.EventExecutor;
+import java.util.concurrent.Executors;
+
+class NettyTest {
+  static final YieldPoint POINT = YieldPoint.of("netty::handler::before_reply");
+
+  @InterlockTest
+  void theBlockingFormIsRefusedOnAnIoLoopThatNobodyMarked(ExpectedFindings findings) {
+    findings.expect(Kind.BLOCKED_LOOP);
+    EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
+        1, Executors.defaultThreadFactory(), NioIoHandler.newFactory());
+    try {
+      assertThatThrownBy(() -> loops.submit(POINT::block).get(20, SECONDS))
+          .cause()
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContainingAll("Netty's event loop", "pass(executor)");
+    } finally {
+      loops.shutdownGracefully(0, 0, SECONDS).addListener(done -> {});
+    }
+  }
+
+  @InterlockTest
+  void itIsAllowedOnNettysExecutorForBlockingHandlers() throws Exception {
+    EventExecutor executor = new DefaultEventExecutor();
+    try {
+      assertThat(executor.submit(POINT::block, "passed").get(20, SECONDS)).isEqualTo("passed");
+    } finally {
+      executor.shutdownGracefully(0, 0, SECONDS).addListener(done -> {});
+    }
+  }
+}
