@@ -1,5 +1,6 @@
 package dev.interlock.diagnosis;
 
+import dev.interlock.diagnosis.internal.graph.Notes;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.ThreadState;
@@ -18,7 +19,8 @@ import java.util.function.Supplier;
  */
 public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> notes) {
   private static final Duration GLANCE = Duration.ofMillis(200);
-  private static final Duration LONGEST_GAP = Duration.ofMillis(500);
+  private static final Duration PAUSE = Duration.ofSeconds(2);
+  private static final int FEWEST_LOOKS = 3;
 
   /** Creates a diagnosis with copies of the lists. */
   public Diagnosis {
@@ -44,7 +46,7 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
    * takes about 200 ms, and what has not moved in that time counts as a stall.
    */
   public static Diagnosis ofThisJvm() throws InterruptedException {
-    return watch(new LiveJvm(List.of())::complete, GLANCE);
+    return watch(new LiveJvm(List.of())::complete, GLANCE, GLANCE.dividedBy(2));
   }
 
   /**
@@ -52,22 +54,24 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
    * confirm, and otherwise once what has not moved for {@code patience} can be called a stall.
    *
    * @param snapshots takes a complete snapshot on each call
+   * @param gap the rest between two snapshots
    */
-  public static Diagnosis watch(Supplier<Snapshot> snapshots, Duration patience)
+  public static Diagnosis watch(Supplier<Snapshot> snapshots, Duration patience, Duration gap)
       throws InterruptedException {
-    long gap = Math.max(1, Math.min(patience.toMillis() / 2, LONGEST_GAP.toMillis()));
-    Duration pause = LONGEST_GAP.multipliedBy(4);
-    Tracker tracker =
-        new Tracker(new Thresholds(patience, patience, patience, pause), System::nanoTime);
-    // Some waits show only from the second snapshot on, and must then last for the whole time.
-    Duration limit = patience.plusMillis(3 * gap);
+    Tracker tracker = new Tracker(
+        new Thresholds(patience, patience, patience, gap.plus(PAUSE)), System::nanoTime);
     Snapshot first = snapshots.get();
+    Snapshot last = first;
     Tracker.Update update = tracker.update(first);
+    // Some waits show only from the second snapshot on, and must then last for the whole time.
+    Duration limit = patience;
     for (int looks = 1;
-        looks < 3 || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
+        looks < FEWEST_LOOKS || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
         looks++) {
-      Thread.sleep(gap);
-      update = tracker.update(snapshots.get());
+      Thread.sleep(gap.toMillis());
+      last = snapshots.get();
+      update = tracker.update(last);
+      limit = looks == 1 ? patience.plus(tracker.elapsed()) : limit;
     }
     List<Finding> findings = new ArrayList<>();
     List<String> notes = new ArrayList<>();
@@ -75,9 +79,11 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
       if (hang.finding().kind().isHang()) {
         findings.add(hang.finding());
       } else {
-        notes.add(hang.finding().summary());
+        notes.add("A long hold: " + hang.finding().summary());
       }
     }
+    notes.addAll(Notes.timedCycles(last));
+    notes.addAll(Notes.ownerless(last, findings));
     return new Diagnosis(first, findings, notes);
   }
 }

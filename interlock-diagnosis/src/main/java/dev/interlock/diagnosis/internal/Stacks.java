@@ -37,6 +37,11 @@ public final class Stacks {
     return stack.subList(0, depth);
   }
 
+  /** Returns whether any frame is the application's. */
+  public static boolean runsApplicationCode(List<Location> stack) {
+    return call(stack).size() < stack.size();
+  }
+
   /** Returns the innermost frame of the application, or else the innermost frame. */
   public static @Nullable Location site(List<Location> stack) {
     int depth = call(stack).size();

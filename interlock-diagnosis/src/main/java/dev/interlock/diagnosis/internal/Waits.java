@@ -65,7 +65,8 @@ public final class Waits {
 
   /** Returns what sort of resource a park blocker of this class is. */
   public static ResourceType parkedOn(String className) {
-    if (className.startsWith(LOCKS + "Reentrant")) {
+    if (className.startsWith(LOCKS + "Reentrant")
+        || className.equals("dev.interlock.internal.lock.RawLock")) {
       return ResourceType.LOCK;
     }
     if (className.equals(LOCKS + "StampedLock")) {

@@ -13,8 +13,33 @@ public final class SnapshotBuilder {
   private final List<ThreadBuilder> threads = new ArrayList<>();
   private final Map<Resource, Integer> backlogs = new HashMap<>();
 
-  /** Creates an empty builder. */
-  public SnapshotBuilder() {}
+  private final boolean everyThread;
+  private int unlistedVirtual = -1;
+
+  /** Creates an empty builder of a snapshot that lists every thread. */
+  public SnapshotBuilder() {
+    this(true);
+  }
+
+  /** Creates an empty builder, for every thread or for only those that matter. */
+  public SnapshotBuilder(boolean everyThread) {
+    this.everyThread = everyThread;
+  }
+
+  /** Returns whether the snapshot is to list every thread, so that a source may spend more. */
+  public boolean wantsEveryThread() {
+    return everyThread;
+  }
+
+  /** Says that a source has looked at the virtual threads, and how many it left out. */
+  public void coversVirtualThreads(int unlisted) {
+    unlistedVirtual = Math.max(unlisted, 0);
+  }
+
+  /** Returns how many virtual threads are left out, or -1 if no source has looked at them. */
+  public int unlistedVirtualThreads() {
+    return unlistedVirtual;
+  }
 
   /** Returns the entry of a thread of this JVM, which may be virtual or may have ended. */
   public ThreadBuilder thread(Thread thread) {

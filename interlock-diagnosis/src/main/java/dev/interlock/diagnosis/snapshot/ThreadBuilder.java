@@ -141,7 +141,9 @@ public final class ThreadBuilder {
       held.removeIf(
           hold -> hold.mode() == Mode.EXCLUSIVE && hold.resource().key().equals(key));
     }
-    boolean between = idle || (state != Thread.State.BLOCKED && Stacks.isIdleWorker(stack));
+    // A worker that is awake may hold the lock of its own queue.
+    boolean asleep = state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
+    boolean between = idle || (asleep && Stacks.isIdleWorker(stack));
     return new ThreadState(id, name, state, stack, wait, held, between, progress, loopTask);
   }
 }

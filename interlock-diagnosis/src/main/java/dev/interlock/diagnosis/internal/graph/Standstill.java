@@ -79,7 +79,7 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
     boolean unseen = thread.state() == Thread.State.NEW;
     return !thread.idle()
         && !isOwn(thread)
-        && (unseen || Stacks.call(thread.stack()).size() < thread.stack().size());
+        && (unseen || Stacks.runsApplicationCode(thread.stack()));
   }
 
   private static boolean couldSignal(ThreadState thread) {
@@ -88,18 +88,13 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
       return Stacks.has(stack, "DelayedWorkQueue", "")
           || Stacks.has(stack, "TimerThread", "")
           || Stacks.has(stack, "DelayScheduler", "")
-          || runsApplicationCodeWhileIdle(stack);
+          || Stacks.has(stack, ".SingleThreadEventExecutor", "");
     }
     boolean housekeeping = stack.isEmpty()
         || Stacks.has(stack, "java.lang.ref.Reference", "waitForReferencePendingList")
         || Stacks.has(stack, "java.lang.ref.ReferenceQueue", "remove")
         || Stacks.has(stack, "java.lang.VirtualThread", "unblockVirtualThreads");
     return runsApplicationCode(thread) || (!housekeeping && !isOwn(thread));
-  }
-
-  /** Another library's executor may have timers of its own. */
-  private static boolean runsApplicationCodeWhileIdle(List<Location> stack) {
-    return Stacks.call(stack).size() < stack.size();
   }
 
   private static boolean isOwn(ThreadState thread) {

@@ -1,5 +1,6 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.snapshot.Resource;
 import dev.interlock.diagnosis.snapshot.ThreadBuilder;
 import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The platform threads of the snapshot that is being taken, and their progress in the last one. */
 final class PlatformThreads {
   static final ThreadMXBean JVM = ManagementFactory.getThreadMXBean();
-  static final boolean MAY_HAVE_VIRTUAL = Runtime.version().feature() >= 19;
+  static final boolean MAY_HAVE_VIRTUAL = Runtime.version().feature() >= 21;
 
   private final Map<Long, Thread> byId = new HashMap<>();
   private final Map<Integer, Thread> byIdentity = new HashMap<>();
@@ -108,6 +109,10 @@ final class PlatformThreads {
     }
     if (thread != null) {
       entry.state(thread.getState());
+      Object blocker = LockSupport.getBlocker(thread);
+      if (blocker != null) {
+        entry.stoppedAt(blocker.getClass().getName(), Resource.keyOf(blocker));
+      }
     } else if (!MAY_HAVE_VIRTUAL && JVM.getThreadInfo(entry.id()) == null) {
       entry.state(Thread.State.TERMINATED);
     }

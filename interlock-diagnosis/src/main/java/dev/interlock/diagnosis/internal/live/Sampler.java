@@ -1,5 +1,6 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.Waits;
 import dev.interlock.diagnosis.snapshot.Hold;
 import dev.interlock.diagnosis.snapshot.Resource;
@@ -28,6 +29,7 @@ import java.util.concurrent.locks.LockSupport;
  * 3. A ThreadInfo without a stack, which stops nobody, gives each remaining thread's blocker, its
  *    owner, and counters that tell whether the thread has moved. Owners are followed to the end.
  * 4. StackReader stops the JVM for those that have not moved, once for each wait.
+ * 5. Only a dump explains a thread that is halted inside the JVM, or an owner that is virtual.
  *
  * Step 3 comes after the sources, so that a thread which it finds unmoved was also unmoved while
  * they read its holds. The snapshot is not atomic; the tracker makes up for that by confirming.
@@ -36,6 +38,8 @@ public final class Sampler {
   private final List<Source> sources;
   private final PlatformThreads platform = new PlatformThreads();
   private final StackReader stacks = new StackReader();
+  private final ClassWaits classWaits = new ClassWaits();
+  private final DumpedVirtualThreads dumped = new DumpedVirtualThreads();
 
   public Sampler(List<Source> sources) {
     this.sources = List.copyOf(sources);
@@ -44,7 +48,7 @@ public final class Sampler {
   /** Takes a snapshot of every thread if {@code complete}, or else of those that matter. */
   public Snapshot take(boolean complete) {
     List<Thread> threads = platform.list();
-    SnapshotBuilder snapshot = new SnapshotBuilder();
+    SnapshotBuilder snapshot = new SnapshotBuilder(complete);
     sources.forEach(source -> source.addTo(snapshot, threads));
     List<Thread> candidates =
         complete ? threads : threads.stream().filter(Sampler::mayWaitForOwner).toList();
@@ -57,10 +61,59 @@ public final class Sampler {
         snapshot.thread(glance.id(), glance.info().getThreadName());
       }
     }
-    followOwners(snapshot, glances);
-    stacks.fill(snapshot, glances, complete);
+    followOwners(snapshot, glances, 0);
+    stacks.fill(snapshot, glances);
+    explainHalted(snapshot, glances);
     platform.remember(glances);
-    return complete ? snapshot.build() : snapshot.buildPartial(threads.size());
+    int unlisted = snapshot.unlistedVirtualThreads();
+    if (complete && (unlisted == 0 || !PlatformThreads.MAY_HAVE_VIRTUAL)) {
+      return snapshot.build();
+    }
+    return snapshot.buildPartial(
+        complete ? snapshot.threads().size() + Math.max(unlisted, 0) : threads.size());
+  }
+
+  private void explainHalted(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    int described = snapshot.threads().size();
+    List<Glance> halted = halted(snapshot, glances);
+    List<ThreadBuilder> initialisers =
+        classWaits.addTo(snapshot, halted, snapshot.wantsEveryThread());
+    followOwners(snapshot, glances, described);
+    stacks.read(initialisers, glances, 0);
+    if (PlatformThreads.MAY_HAVE_VIRTUAL
+        && snapshot.unlistedVirtualThreads() < 0
+        && (snapshot.wantsEveryThread()
+            || !halted(snapshot, glances).isEmpty()
+            || waitsForUnseen(snapshot, glances))) {
+      described = snapshot.threads().size();
+      dumped.addTo(snapshot, platform);
+      followOwners(snapshot, glances, described);
+    }
+  }
+
+  /**
+   * Returns who is stopped inside the JVM for no known reason, apart from the JVM's own threads.
+   */
+  private static List<Glance> halted(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    List<Glance> halted = new ArrayList<>();
+    for (ThreadBuilder thread : snapshot.threads()) {
+      Glance glance = glances.get(thread.id());
+      if (glance != null
+          && glance.isHaltedInJvm()
+          && thread.statedWait() == null
+          && Stacks.runsApplicationCode(thread.stack())) {
+        halted.add(glance);
+      }
+    }
+    return halted;
+  }
+
+  /** An owner that is no platform thread is virtual, or has ended. */
+  private static boolean waitsForUnseen(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    return glances.values().stream().filter(Glance::unmoved).anyMatch(glance -> {
+      ThreadBuilder owner = snapshot.find(glance.info().getLockOwnerId());
+      return owner != null && owner.state() == Thread.State.NEW;
+    });
   }
 
   private static boolean mayWaitForOwner(Thread thread) {
@@ -92,9 +145,9 @@ public final class Sampler {
   }
 
   /** Describes every thread of the snapshot, which grows meanwhile by those that they wait for. */
-  private void followOwners(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+  private void followOwners(SnapshotBuilder snapshot, Map<Long, Glance> glances, int from) {
     List<ThreadBuilder> all = snapshot.threads();
-    for (int done = 0; done < all.size(); ) {
+    for (int done = from; done < all.size(); ) {
       List<ThreadBuilder> round = new ArrayList<>(all.subList(done, all.size()));
       done = all.size();
       long[] unseen = round.stream()
@@ -115,6 +168,13 @@ public final class Sampler {
 
   private void describe(SnapshotBuilder snapshot, ThreadBuilder thread, Glance glance) {
     ThreadInfo info = glance.info();
+    Wait stated = thread.statedWait();
+    boolean atMonitor = stated != null && stated.resource().type() == ResourceType.MONITOR;
+    if (atMonitor && info.getThreadState() == Thread.State.RUNNABLE) {
+      // The owner is an unmounted virtual thread, and the waiter wakes now and then to spin.
+      thread.state(Thread.State.BLOCKED).progress(info.getBlockedCount());
+      return;
+    }
     thread.state(info.getThreadState()).progress(glance.progress());
     LockInfo lock = info.getLockInfo();
     if (lock == null) {
@@ -122,7 +182,7 @@ public final class Sampler {
     }
     String key = lock.toString();
     thread.stoppedAt(lock.getClassName(), key);
-    if (thread.statedWait() != null) {
+    if (stated != null) {
       if (info.getThreadState() != Thread.State.BLOCKED) {
         return;
       }

@@ -28,7 +28,8 @@ final class StackReader {
   private static final int MAX_DEPTH = 1024;
   private static final int MAX_VIRTUAL_PER_LOOK = 256;
 
-  private Map<Long, Read> cache = Map.of();
+  private Map<Long, Read> previous = Map.of();
+  private Map<Long, Read> current = Map.of();
   private Map<Long, Position> lastPositions = Map.of();
 
   private record Read(long progress, List<Location> stack, List<Hold> monitors) {}
@@ -44,36 +45,41 @@ final class StackReader {
     }
   }
 
-  void fill(SnapshotBuilder snapshot, Map<Long, Glance> glances, boolean all) {
-    Map<Long, Read> reads = new HashMap<>();
+  /** Begins a snapshot, with the stacks that are worth their cost. */
+  void fill(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    previous = current;
+    current = new HashMap<>();
+    read(
+        snapshot.wantsEveryThread() ? snapshot.threads() : worthReading(snapshot),
+        glances,
+        snapshot.wantsEveryThread() ? Integer.MAX_VALUE : MAX_VIRTUAL_PER_LOOK);
+  }
+
+  /** Adds further stacks to the same snapshot. */
+  void read(List<ThreadBuilder> entries, Map<Long, Glance> glances, int maxVirtual) {
     List<Long> missing = new ArrayList<>();
     int virtual = 0;
-    for (ThreadBuilder entry : all ? snapshot.threads() : worthReading(snapshot)) {
+    for (ThreadBuilder entry : entries) {
       Glance glance = glances.get(entry.id());
       Thread thread = entry.thread();
-      Read known = cache.get(entry.id());
+      Read known = current.getOrDefault(entry.id(), previous.get(entry.id()));
       if (glance != null && known != null && known.progress == glance.progress()) {
-        reads.put(entry.id(), known);
+        current.put(entry.id(), known);
       } else if (glance != null) {
         missing.add(entry.id());
-      } else if (thread != null
-          && entry.stack().isEmpty()
-          && thread.isAlive()
-          && (all || virtual++ < MAX_VIRTUAL_PER_LOOK)) {
+      } else if (thread != null && entry.stack().isEmpty() && virtual++ < maxVirtual) {
         entry.stack(Location.of(thread.getStackTrace()));
       }
     }
     for (int from = 0; from < missing.size(); from += THREADS_PER_PAUSE) {
-      read(
-          missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)),
-          glances,
-          reads);
+      readBatch(missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)), glances);
     }
-    reads.forEach((id, read) -> {
-      ThreadBuilder entry = snapshot.thread(id, "").stack(read.stack);
-      read.monitors.forEach(entry::holds);
-    });
-    cache = reads;
+    for (ThreadBuilder entry : entries) {
+      Read read = current.get(entry.id());
+      if (read != null) {
+        read.monitors.forEach(entry.stack(read.stack)::holds);
+      }
+    }
   }
 
   /**
@@ -114,12 +120,12 @@ final class StackReader {
         || resource.type() == ResourceType.STAMP;
   }
 
-  private static void read(List<Long> batch, Map<Long, Glance> glances, Map<Long, Read> reads) {
+  private void readBatch(List<Long> batch, Map<Long, Glance> glances) {
     long[] ids = batch.stream().mapToLong(Long::longValue).toArray();
     for (ThreadInfo info : PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH)) {
       Glance glance = info == null ? null : glances.get(info.getThreadId());
       if (info != null && glance != null) {
-        reads.put(
+        current.put(
             glance.id(),
             new Read(glance.progress(), Location.of(info.getStackTrace()), monitors(info)));
       }

@@ -1,0 +1,13 @@
+package dev.interlock.diagnosis.internal.dump;
+
+import dev.interlock.diagnosis.snapshot.Snapshot;
+
+/**
+ * One thread dump.
+ *
+ * @param snapshot what it says
+ * @param atomic whether all its threads were stopped together, as {@code Thread.dump_to_file}'s are
+ *     not
+ * @param cutShort whether it is known to lack its end
+ */
+public record Dump(Snapshot snapshot, boolean atomic, boolean cutShort) {}

@@ -1,0 +1,58 @@
+package dev.interlock.diagnosis.internal.dump;
+
+import dev.interlock.diagnosis.snapshot.Snapshot;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Finds the thread dumps in a text, whatever their format and whatever surrounds them. */
+public final class DumpReader {
+  private DumpReader() {}
+
+  /**
+   * Passes on each dump as soon as it ends, so that only one is in memory at a time.
+   *
+   * @throws IOException also if the text is beyond the limits of size
+   */
+  public static void read(Reader text, Consumer<Dump> dumps) throws IOException {
+    Lines lines = new Lines(text);
+    Frames frames = new Frames();
+    TextDumps plain = new TextDumps(frames, dumps);
+    boolean continued = false;
+    for (Lines.Piece piece = lines.next(); piece != null; piece = lines.next()) {
+      int json = JsonDump.start(piece.text());
+      if (json >= 0) {
+        Dump dump = JsonDump.read(lines, piece, json, frames);
+        if (dump != null) {
+          plain.endDump();
+          dumps.accept(dump);
+        }
+        continued = false;
+      } else {
+        if (!continued) {
+          plain.line(piece.text());
+        }
+        continued = !piece.endsLine();
+      }
+    }
+    plain.endDump();
+  }
+
+  /** Returns the first dump of a text that a JVM has just written. */
+  public static Snapshot first(String text) throws IOException {
+    return first(new StringReader(text));
+  }
+
+  /** Returns the first dump of a text that a JVM has just written. */
+  public static Snapshot first(Reader text) throws IOException {
+    List<Dump> dumps = new ArrayList<>();
+    read(text, dumps::add);
+    if (dumps.isEmpty()) {
+      throw new IOException("the JVM's answer holds no thread dump");
+    }
+    return dumps.get(0).snapshot();
+  }
+}

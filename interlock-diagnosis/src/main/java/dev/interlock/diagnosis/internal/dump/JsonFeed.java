@@ -1,0 +1,67 @@
+package dev.interlock.diagnosis.internal.dump;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.util.StringTokenizer;
+
+/**
+ * The text of a JSON dump inside a log: each line loses as many words as stood before the first.
+ */
+final class JsonFeed extends Reader {
+  private final Lines lines;
+  private final int prefixWords;
+  private String text;
+  private int position;
+  private boolean endsLine;
+
+  JsonFeed(Lines lines, Lines.Piece first, int start, String opening) {
+    this.lines = lines;
+    String before = first.text().substring(0, start).replace("\uFEFF", "");
+    int brace = before.indexOf('{');
+    prefixWords = new StringTokenizer(
+            brace < 0 ? before : before.substring(0, brace).replaceFirst("\\[\\s*+$", ""))
+        .countTokens();
+    text = opening + first.text().substring(start);
+    endsLine = first.endsLine();
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    while (position == text.length()) {
+      Lines.Piece piece = lines.next();
+      if (piece == null) {
+        return -1;
+      }
+      text = piece.text();
+      position = endsLine ? afterPrefix(text) : 0;
+      endsLine = piece.endsLine();
+    }
+    int count = Math.min(length, text.length() - position);
+    text.getChars(position, position + count, into, offset);
+    position += count;
+    return count;
+  }
+
+  private int afterPrefix(String line) {
+    int at = 0;
+    for (int word = 0; word < prefixWords; word++) {
+      while (at < line.length() && Character.isWhitespace(line.charAt(at))) {
+        at++;
+      }
+      while (at < line.length() && !Character.isWhitespace(line.charAt(at))) {
+        at++;
+      }
+    }
+    return at;
+  }
+
+  /** Returns the rest of the line to the log: another dump may follow on it. */
+  void giveBack(String unread) {
+    lines.pushBack(new Lines.Piece(unread + text.substring(position), endsLine));
+  }
+
+  @Override
+  public void close() {
+    // The log goes on.
+  }
+}

@@ -1,0 +1,107 @@
+package dev.interlock.diagnosis.internal.live;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.interlock.diagnosis.internal.Ration;
+import dev.interlock.diagnosis.internal.dump.DumpReader;
+import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
+import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.internal.Daemons;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread dump of this JVM, for what {@code ThreadInfo} does not tell. It is costly, so it is
+ * rationed; and it loads classes, which may be the very thing that hangs, so a daemon takes it.
+ */
+final class OwnDump {
+  private static final int PATIENCE_SECONDS = 2;
+
+  private final Callable<Snapshot> dumper;
+  private final Ration ration = new Ration(10);
+  private @Nullable FutureTask<Snapshot> running;
+
+  private OwnDump(Callable<Snapshot> dumper) {
+    this.dumper = dumper;
+  }
+
+  /** The only report that names the class that a thread waits for. */
+  static OwnDump ofPlatformThreads() {
+    return new OwnDump(OwnDump::print);
+  }
+
+  /** The only report of virtual threads that needs no agent. */
+  static OwnDump ofAllThreads() {
+    return new OwnDump(OwnDump::dumpToFile);
+  }
+
+  /** Returns a fresh dump, or null if none is due, or none can be had. */
+  @Nullable
+  Snapshot take(boolean evenIfNotDue) {
+    if ((running != null && !running.isDone()) || !(evenIfNotDue || ration.isDue())) {
+      return null;
+    }
+    FutureTask<Snapshot> task = new FutureTask<>(dumper);
+    running = task;
+    Daemons.factory("dump").newThread(() -> ration.spend(task)).start();
+    try {
+      Snapshot dump = task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      running = null;
+      return dump;
+    } catch (ExecutionException | TimeoutException unavailable) {
+      return null;
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      return null;
+    }
+  }
+
+  /** Goes round the MBean server where an agent allows: starting one starts the host's logging. */
+  private static Snapshot print() throws JMException, IOException {
+    String direct = DiagnosticCommands.run("Thread.print");
+    if (direct != null) {
+      return DumpReader.first(direct);
+    }
+    Object text = ManagementFactory.getPlatformMBeanServer()
+        .invoke(
+            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+            "threadPrint",
+            new Object[] {new String[0]},
+            new String[] {String[].class.getName()});
+    return DumpReader.first((String) text);
+  }
+
+  /** The call exists from JDK 21 on. */
+  private static Snapshot dumpToFile() throws ReflectiveOperationException, IOException {
+    Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
+    Class<?> format = Class.forName(type.getName() + "$ThreadDumpFormat");
+    Path folder = Files.createTempDirectory(Daemons.PREFIX);
+    Path file = folder.resolve("threads.txt").toAbsolutePath();
+    try {
+      type.getMethod("dumpThreads", String.class, format)
+          .invoke(
+              ManagementFactory.getPlatformMXBean(type),
+              file.toString(),
+              format.getField("TEXT_PLAIN").get(null));
+      try (Reader text =
+          new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
+        return DumpReader.first(text);
+      }
+    } finally {
+      Files.deleteIfExists(file);
+      Files.delete(folder);
+    }
+  }
+}
