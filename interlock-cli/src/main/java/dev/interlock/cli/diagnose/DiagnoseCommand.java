@@ -41,16 +41,26 @@ public final class DiagnoseCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "PID|FILE",
-      description = "A process id, or a file that holds thread dumps. With - or nothing, standard input. Write ./123 for a file named by a number.")
+      description =
+          "A process id, or a file that holds thread dumps. With - or nothing, standard input. Write ./123 for a file named by a number.")
   private @Nullable String subject;
 
-  @Option(names = "--no-probe", description = "Load nothing into the process, and use its thread dumps alone. They show fewer owners.")
+  @Option(
+      names = "--no-probe",
+      description =
+          "Load nothing into the process, and use its thread dumps alone. They show fewer owners.")
   private boolean noProbe;
 
-  @Option(names = "--watch", paramLabel = "SECONDS", description = "How long a wait must last to be a stall (default: 5).")
+  @Option(
+      names = "--watch",
+      paramLabel = "SECONDS",
+      description = "How long a wait must last to be a stall (default: 5).")
   private double watchSeconds = 5;
 
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long to wait for each answer of the process (default: 10).")
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long to wait for each answer of the process (default: 10).")
   private double timeoutSeconds = 10;
 
   @Mixin
@@ -59,13 +69,23 @@ public final class DiagnoseCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     output.prepare();
-    if (subject == null && System.console() != null) {
-      throw new BadInputException("give a process id or a file, or pipe a thread dump in");
-    }
+
     if (subject == null || subject.equals("-")) {
-      return output.deliver(explain("standard input", System.in));
+      return output.deliver(explainStandardInput());
     }
-    return output.deliver(subject.matches("[0-9]{1,18}") ? explainProcess(Long.parseLong(subject)) : explainFile(subject));
+    return output.deliver(
+        subject.matches("[0-9]{1,18}")
+            ? explainProcess(Long.parseLong(subject))
+            : explainFile(subject));
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // At worst, JDK 22 to 24 show the hint to a pipe.
+  private Report explainStandardInput() {
+    if (subject == null && System.console() != null) {
+      System.err.println(
+          "Paste a thread dump and press Ctrl-D, or give a process id or a file instead.");
+    }
+    return explain("standard input", System.in);
   }
 
   private Report explainProcess(long pid) throws InterruptedException {
@@ -74,14 +94,17 @@ public final class DiagnoseCommand implements Callable<Integer> {
     try {
       return Examination.of(Target.of(pid, timeout), patience, !noProbe);
     } catch (IOException failure) {
-      String hint = Files.isRegularFile(Path.of(Long.toString(pid))) ? "; for the file of that name, write ./" + pid : "";
+      String hint = Files.isRegularFile(Path.of(Long.toString(pid)))
+          ? "; for the file of that name, write ./" + pid
+          : "";
       throw new BadInputException(failure.getMessage() + hint, failure);
     }
   }
 
   private static Duration seconds(String option, double value) {
     if (!(value > 0 && value <= MAX_SECONDS)) {
-      throw new BadInputException(option + " takes more than 0 and at most 3600 seconds, not " + value);
+      throw new BadInputException(
+          option + " takes more than 0 and at most 3600 seconds, not " + value);
     }
     return Duration.ofMillis((long) Math.ceil(value * 1000));
   }
@@ -101,13 +124,17 @@ public final class DiagnoseCommand implements Callable<Integer> {
   private static Report explain(String name, InputStream bytes) {
     try {
       return DumpSeries.explain(new InputStreamReader(bytes, StandardCharsets.UTF_8))
-          .orElseThrow(() -> new BadInputException(name + " is not a thread dump: expected the output of jstack, kill -3, jcmd, ThreadInfo or Spring's actuator, as uncompressed UTF-8 text"))
+          .orElseThrow(
+              () -> new BadInputException(
+                  name
+                      + " is not a thread dump: expected the output of jstack, kill -3, jcmd, ThreadInfo or Spring's actuator, as uncompressed UTF-8 text"))
           .report(name)
           .build();
     } catch (IOException failure) {
       throw new BadInputException("cannot read " + name + ": " + failure.getMessage(), failure);
     } catch (OutOfMemoryError full) {
-      throw new BadInputException(name + " does not fit in the heap; give more with INTERLOCK_OPTS=-Xmx4g", full);
+      throw new BadInputException(
+          name + " does not fit in the heap; give more with INTERLOCK_OPTS=-Xmx4g", full);
     }
   }
 }

@@ -41,18 +41,10 @@ public final class DumpReader {
     plain.endDump();
   }
 
-  /** Returns the first dump of a text that a JVM has just written. */
+  /** Returns the first dump of a text that a JVM has just written, in any format. */
   public static Snapshot first(String text) throws IOException {
-    return first(new StringReader(text));
-  }
-
-  /** Returns the first dump of a text that a JVM has just written. */
-  public static Snapshot first(Reader text) throws IOException {
     List<Dump> dumps = new ArrayList<>();
-    read(text, dumps::add);
-    if (dumps.isEmpty()) {
-      throw new IOException("the JVM's answer holds no thread dump");
-    }
-    return dumps.get(0).snapshot();
+    read(new StringReader(text), dumps::add);
+    return PlainDump.first(dumps);
   }
 }

@@ -2,13 +2,14 @@ package dev.interlock.diagnosis.internal.live;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.interlock.diagnosis.internal.Ration;
-import dev.interlock.diagnosis.internal.dump.DumpReader;
+import dev.interlock.diagnosis.internal.dump.PlainDump;
 import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.internal.Daemons;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -72,7 +73,7 @@ final class OwnDump {
   private static Snapshot print() throws JMException, IOException {
     String direct = DiagnosticCommands.run("Thread.print");
     if (direct != null) {
-      return DumpReader.first(direct);
+      return PlainDump.read(new StringReader(direct));
     }
     Object text = ManagementFactory.getPlatformMBeanServer()
         .invoke(
@@ -80,7 +81,7 @@ final class OwnDump {
             "threadPrint",
             new Object[] {new String[0]},
             new String[] {String[].class.getName()});
-    return DumpReader.first((String) text);
+    return PlainDump.read(new StringReader((String) text));
   }
 
   /** The call exists from JDK 21 on. */
@@ -97,7 +98,7 @@ final class OwnDump {
               format.getField("TEXT_PLAIN").get(null));
       try (Reader text =
           new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
-        return DumpReader.first(text);
+        return PlainDump.read(text);
       }
     } finally {
       Files.deleteIfExists(file);
