@@ -1,7 +1,7 @@
 package dev.interlock.lock;
 
 import dev.interlock.internal.Text;
-import dev.interlock.internal.lock.Holder;
+import dev.interlock.internal.lock.Lease;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   private final Guarded<T> source;
-  private final Holder holder;
+  
   private final Thread thread = Thread.currentThread();
   private final boolean shared;
-  private boolean closed;
+  
+/** Null unless the guard is open. */
+@Nullable Lease lease;
 
-  Guard(Guarded<T> source, Holder holder, boolean shared) {
+  Guard(Guarded<T> source,  boolean shared) {
     this.source = source;
-    this.holder = holder;
+    
     this.shared = shared;
   }
 
@@ -48,15 +50,23 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   /** Releases the lock. */
   @Override
   public void close() {
-    checkUsable();
-    closed = true;
-    source.raw.unlock(holder, shared);
+    // So small that it is inlined even into the cold exception path of try-with-resources, where a call would make the
+    // guard escape.
+    release();
   }
 
-  private void checkUsable() {
-    if (closed || thread != Thread.currentThread()) {
+  private void release() {
+    Lease held = checkUsable();
+    lease = null;
+    source.raw.unlock(held, shared);
+  }
+
+  private Lease checkUsable() {
+    Lease held = lease;
+    if (held == null || thread != Thread.currentThread()) {
       throw unusable(source, thread);
     }
+    return held;
   }
 
   // Static, because a guard that is passed to a method that is not inlined has to be allocated.

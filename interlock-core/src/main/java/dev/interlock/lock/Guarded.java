@@ -1,8 +1,7 @@
 package dev.interlock.lock;
 
 import dev.interlock.internal.Scheduler;
-import dev.interlock.internal.lock.Holder;
-import dev.interlock.internal.lock.Holders;
+import dev.interlock.internal.lock.Lease;
 import dev.interlock.internal.lock.Mode;
 import dev.interlock.internal.lock.Ranking;
 import dev.interlock.internal.lock.RawLock;
@@ -39,51 +38,46 @@ abstract class Guarded<T extends @Nullable Object> {
   }
 
   final Guard<T> guard(boolean shared) {
-    Holder me = Holders.current();
-    Guard<T> guard = new Guard<>(this, me, shared);
-    raw.lock(me, shared);
+    Guard<T> guard = new Guard<>(this, shared);
+    guard.lease = raw.lock(shared);
     return guard;
   }
 
   final Guard<T> guardInterruptibly(boolean shared) throws InterruptedException {
-    Holder me = Holders.current();
-    Guard<T> guard = new Guard<>(this, me, shared);
-    raw.tryLock(me, shared, Scheduler.FOREVER);
+    Guard<T> guard = new Guard<>(this, shared);
+    guard.lease = raw.tryLock(shared, Scheduler.FOREVER);
     return guard;
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared) {
-    Holder me = Holders.current();
-    Optional<Guard<T>> guard = Optional.of(new Guard<>(this, me, shared));
-    return raw.tryLock(me, shared) ? guard : Optional.empty();
+    Guard<T> guard = new Guard<>(this, shared);
+    Optional<Guard<T>> taken = Optional.of(guard);
+    guard.lease = raw.tryLock(shared);
+    return guard.lease != null ? taken : Optional.empty();
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared, Duration timeout) throws InterruptedException {
-    Holder me = Holders.current();
-    Optional<Guard<T>> guard = Optional.of(new Guard<>(this, me, shared));
-    return raw.tryLock(me, shared, TimeUnit.NANOSECONDS.convert(timeout))
-        ? guard
-        : Optional.empty();
+    Guard<T> guard = new Guard<>(this, shared);
+    Optional<Guard<T>> taken = Optional.of(guard);
+    guard.lease = raw.tryLock(shared, TimeUnit.NANOSECONDS.convert(timeout));
+    return guard.lease != null ? taken : Optional.empty();
   }
 
-  final <R extends @Nullable Object> R apply(
-      boolean shared, Function<? super T, ? extends R> action) {
-    Holder me = Holders.current();
-    raw.lock(me, shared);
+  final <R extends @Nullable Object> R apply(boolean shared, Function<? super T, ? extends R> action) {
+    Lease lease = raw.lock(shared);
     try {
       return action.apply(value);
     } finally {
-      raw.unlock(me, shared);
+      raw.unlock(lease, shared);
     }
   }
 
   final void accept(boolean shared, Consumer<? super T> action) {
-    Holder me = Holders.current();
-    raw.lock(me, shared);
+    Lease lease = raw.lock(shared);
     try {
       action.accept(value);
     } finally {
-      raw.unlock(me, shared);
+      raw.unlock(lease, shared);
     }
   }
 
@@ -94,17 +88,16 @@ abstract class Guarded<T extends @Nullable Object> {
     }
     RawLock outer = first.raw.precedes(second.raw) ? first.raw : second.raw;
     RawLock inner = outer == first.raw ? second.raw : first.raw;
-    Holder me = Holders.current();
-    outer.lock(me, EXCLUSIVE);
+    outer.lock(EXCLUSIVE);
     try {
-      inner.lockAfterSibling(me, outer);
+      inner.lockAfterSibling(outer);
       try {
         return action.apply(first.value, second.value);
       } finally {
-        inner.unlock(me, EXCLUSIVE);
+        inner.unlock(EXCLUSIVE);
       }
     } finally {
-      outer.unlock(me, EXCLUSIVE);
+      outer.unlock(EXCLUSIVE);
     }
   }
 }

@@ -8,9 +8,20 @@ import org.jspecify.annotations.Nullable;
  * recorded as held.
  */
 final class Acquisition {
-  static final long NO_SIBLING = 0;
+  private static final long NO_SIBLING = 0;
 
   private Acquisition() {}
+
+  /** Returns the lease that the lock was taken under, {@link Lease#NONE} if under none, or null if it was not taken. */
+  static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
+    Holder me = Holders.current();
+    LockClass type = lock.type(shared);
+    Lease lease = me.lease(type.id);
+    if (lease.covers(type.id) && me.checkClearFor(lease, type, lock.brief) && lock.tryEnterLeased(me, lease, shared)) {
+      return lease;
+    }
+    return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING) ? Lease.NONE : null;
+  }
 
   /**
    * Returns whether the lock was taken.
@@ -18,10 +29,10 @@ final class Acquisition {
    * @param siblingId a held lock of the same name that is known to precede this one, or
    *     {@link #NO_SIBLING}
    */
-  static boolean acquire(
-      RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
-    me.reserve();
-    if (me.depth() > 0 && reenter(lock, me, shared)) {
+  static boolean acquireChecked(RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
+    me.spill();
+me.reserve();
+if (me.depth() > 0 && reenter(lock, me, shared)) {
       return true;
     }
     LockClass type = lock.type(shared);

@@ -8,12 +8,18 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one thread holds and waits for. Only that thread writes here. Others may read, and then see
- * a recent state that is exact once the thread stands still.
+/*
+ * Overview. Holds are kept in two stacks. The fast path notes a hold in its Lease, and pushes the lease's slot onto
+ * `leased`, which is one word: no array, no reference store. Every slow path first spills those holds onto `holds`, and
+ * then deals with that stack alone. So leased holds are always the innermost.
+ *
+ * Only the thread itself writes here. Others may read, and then see a recent state that is exact once it stands still.
  */
-public final class Holder extends WeakReference<Thread> {
+/** What one thread holds and waits for. */
+final class Holder extends WeakReference<Thread> {
   private static final int LEASE_SLOTS = 128;
+  private static final int SLOT_MASK = LEASE_SLOTS - 1;
+  private static final int MAX_LEASED_BITS = Long.SIZE - Byte.SIZE;
   private static final Lease[] NO_LEASES = emptyLeases();
 
   final long threadId;
@@ -24,6 +30,9 @@ public final class Holder extends WeakReference<Thread> {
   private Hold[] holds = {new Hold()};
 
   private int depth;
+
+  /** A byte for each leased hold, innermost lowest: the {@link #tag} of its class. */
+  private long leased;
 
   /** By class id. A slot keeps its lease for as long as the thread holds a lock under it. */
   private Lease[] leases = NO_LEASES;
@@ -52,25 +61,75 @@ public final class Holder extends WeakReference<Thread> {
     return empty;
   }
 
-  /**
-   * Returns whether a lock of this class can be taken with no check and no measurement, and there
-   * is room for it.
-   */
-  boolean isClearFor(LockClass type, boolean brief) {
-    if (!lease(type).covers(type)
-        || depth >= holds.length
-        || (loop != null && !(brief && loop.isWatching()))) {
+  /** Returns whether a lock under this lease is known to need no check. */
+  boolean isClearFor(Lease lease, boolean brief) {
+    return depth == 0 && (leased == 0 || leased == lease.checkedUnder) && isLoopClear(brief);
+  }
+
+  /** Like {@link #isClearFor}, but looks at each hold, and lets the lease remember the answer. */
+  boolean checkClearFor(Lease lease, LockClass type, boolean brief) {
+    if (leased >>> MAX_LEASED_BITS != 0) {
       return false;
     }
+    for (long rest = leased; rest != 0; rest >>>= Byte.SIZE) {
+      if (!type.isSafeUnder(lease((int) rest).typeId)) {
+        return false;
+      }
+    }
+    lease.checkedUnder = leased;
     for (int i = 0; i < depth; i++) {
       if (!type.isSafeUnder(holds[i].typeId)) {
         return false;
       }
     }
+    return isLoopClear(brief);
+  }
+
+  private boolean isLoopClear(boolean brief) {
+    return loop == null || (brief && loop.isWatching());
+  }
+
+  void pushLeased(Lease lease, long lockId, long tick) {
+    lease.lockId = lockId;
+    lease.start = tick;
+    leased = leased << Byte.SIZE | lease.tag;
+  }
+
+  /** Pops and counts the innermost hold, if it is this one and the coarse clock has not moved since it began. */
+  boolean popLeased(Lease lease, long lockId) {
+    if ((leased & 0xff) != lease.tag || lease.lockId != lockId || lease.start != CoarseClock.now()) {
+      return false;
+    }
+    leased >>>= Byte.SIZE;
+    lease.used++;
     return true;
   }
 
-  /**
+  /** Returns what stands for a class in {@link #leased}. */
+  static int tag(int typeId) {
+    return (typeId & SLOT_MASK) | LEASE_SLOTS;
+  }
+
+  /** Moves the leased holds onto the ordinary stack. */
+  void spill() {
+    while (leased != 0) {
+      int shift = outermostShift(leased);
+      Lease lease = lease((int) (leased >>> shift));
+      reserve();
+      push(lease.lockId, lease.typeId, lease.start);
+      leased &= (1L << shift) - 1;
+    }
+  }
+
+  private static int outermostShift(long stack) {
+    return Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(stack);
+  }
+
+  boolean holdsAny() {
+    return (leased | depth) != 0;
+  }
+
+/**
    * Makes room for one more hold, so that nothing can fail between taking a lock and {@link #push}.
    */
   Hold reserve() {
@@ -90,23 +149,6 @@ public final class Holder extends WeakReference<Thread> {
     hold.typeId = typeId;
     hold.start = start;
     depth++;
-  }
-
-  /**
-   * Pops and counts the innermost hold, if it is of this lock and the coarse clock has not moved
-   * since it began.
-   */
-  boolean popWithinTick(long lockId, LockClass type) {
-    if (depth == 0) {
-      return false;
-    }
-    Hold hold = holds[depth - 1];
-    if (hold.lockId != lockId || hold.typeId != type.id || hold.start != CoarseClock.now()) {
-      return false;
-    }
-    depth--;
-    lease(type).used++;
-    return true;
   }
 
   /** Removes a hold from anywhere in the stack, and clears it for reuse. */
@@ -154,11 +196,20 @@ public final class Holder extends WeakReference<Thread> {
         distinct.add(hold);
       }
     }
+    long stack = leased;
+    @Nullable Lease[] slots = leases;
+    for (int shift = outermostShift(stack); shift >= 0; shift -= Byte.SIZE) {
+      Lease lease = slots[(int) (stack >>> shift) & SLOT_MASK];
+      if (lease != null && lease.lockId != 0) {
+        distinct.add(lease.asHold());
+      }
+    }
     return distinct;
   }
 
-  Lease lease(LockClass type) {
-    return leases[type.id & (LEASE_SLOTS - 1)];
+  /** Returns the lease in a class's slot, which may be another class's. */
+  Lease lease(int typeId) {
+    return leases[typeId & SLOT_MASK];
   }
 
   /**
@@ -166,9 +217,9 @@ public final class Holder extends WeakReference<Thread> {
    * it.
    */
   void replaceLease(LockClass type, Lease next) {
-    Lease old = lease(type);
+    Lease old = lease(type.id);
     for (int i = 0; i < depth; i++) {
-      if (old.isFor(holds[i].type())) {
+      if (old.typeId == holds[i].typeId) {
         return;
       }
     }
@@ -176,7 +227,10 @@ public final class Holder extends WeakReference<Thread> {
     if (leases == NO_LEASES) {
       leases = emptyLeases();
     }
-    leases[type.id & (LEASE_SLOTS - 1)] = next;
+    leases[type.id & SLOT_MASK] = next;
+if (old.typeId != next.typeId) {
+forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag has a new meaning.
+}
   }
 
   /** Applies to every lease. Any thread may call this. */
@@ -184,8 +238,7 @@ public final class Holder extends WeakReference<Thread> {
     @Nullable Lease[] seen = leases;
     if (seen != NO_LEASES) {
       for (Lease lease : seen) {
-        if (lease != null) {
-          action.accept(lease);
+        if (lease != null && lease != Lease.NONE) { action.accept(lease);
         }
       }
     }

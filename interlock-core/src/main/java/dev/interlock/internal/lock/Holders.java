@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * go on dying, so a daemon sweeps it too, ever more rarely while that frees nothing.
  */
 /** Finds the {@link Holder} of each thread. */
-public final class Holders {
+final class Holders {
   private static final int CACHE_SLOTS = 4096;
   private static final int EVICT_ONE_IN = 64;
   private static final int SMALL = 256;
@@ -38,13 +38,19 @@ public final class Holders {
   private Holders() {}
 
   /** Returns the calling thread's holder. */
-  public static Holder current() {
-    Thread thread = Thread.currentThread();
-    Holder cached = CACHE[slot(thread)];
-    return cached != null && cached.refersTo(thread) ? cached : OutOfLine.lookUp();
+  static Holder current() {
+    Holder cached = cached();
+    return cached != null ? cached : lookUp();
   }
 
-  static Holder lookUp() {
+  /** Returns the calling thread's holder, if it is at hand. */
+  static @Nullable Holder cached() {
+    Thread thread = Thread.currentThread();
+    Holder cached = CACHE[slot(thread)];
+    return cached != null && cached.refersTo(thread) ? cached : null;
+  }
+
+  private static Holder lookUp() {
     Thread thread = Thread.currentThread();
     Holder holder = TABLE.get(new Probe(thread));
     boolean isNew = holder == null;
@@ -106,7 +112,7 @@ public final class Holders {
       int abandoned = 0;
       for (Iterator<Holder> holders = TABLE.values().iterator(); holders.hasNext(); ) {
         Holder holder = holders.next();
-        if (!holder.isAlive() && (holder.depth() == 0 || ++abandoned > MAX_ABANDONED)) {
+        if (!holder.isAlive() && (!holder.holdsAny() || ++abandoned > MAX_ABANDONED)) {
           holder.forEachLease(Lease::settle);
           holders.remove();
         }

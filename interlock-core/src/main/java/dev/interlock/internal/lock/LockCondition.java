@@ -113,7 +113,7 @@ final class LockCondition implements Condition {
       Location site = requireHold(me).site;
       boolean signalled;
       try {
-        Release.release(lock, me, false);
+        Release.release(lock, false);
         patience.await(
             me, this, sleeper.woken::get, () -> "a condition of " + lock, System.nanoTime());
       } finally {
@@ -153,6 +153,7 @@ final class LockCondition implements Condition {
   }
 
   private Hold requireHold(Holder me) {
+me.spill();
     Hold hold = me.find(lock, false);
     if (hold == null) {
       throw Release.notHeld(lock, false);

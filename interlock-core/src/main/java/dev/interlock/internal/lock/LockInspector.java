@@ -19,7 +19,7 @@ public final class LockInspector {
    */
   public static void requireNoLockHeld(String point) {
     Holder me = Holders.current();
-    if (me.depth() != 0) {
+    if (me.holdsAny()) {
       throw LockFaults.heldAtPoint(me, point);
     }
   }
@@ -49,8 +49,7 @@ public final class LockInspector {
   /** Returns the names of the locks that the calling thread holds, outermost first. */
   public static List<String> heldLocks() {
     Holder me = Holders.current();
-    return me.depth() == 0
-        ? List.of()
+    return !me.holdsAny() ? List.of()
         : me.distinctHolds().stream().map(hold -> hold.type().name.text).toList();
   }
 
@@ -60,7 +59,8 @@ public final class LockInspector {
    */
   public static void forgetHolds() {
     Holder me = Holders.current();
-    while (me.depth() > 0) {
+    me.spill();
+while (me.depth() > 0) {
       me.remove(me.hold(me.depth() - 1));
     }
   }
@@ -71,7 +71,7 @@ public final class LockInspector {
     for (Holder holder : Holders.all()) {
       Waiting waiting = holder.waiting;
       String loop = LoopMark.nameOf(holder);
-      if (holder.depth() > 0 || waiting != null || (loop != null && holder.isAlive())) {
+      if (holder.holdsAny() || waiting != null || (loop != null && holder.isAlive())) {
         threads.add(new ThreadLocks(
             holder.threadId,
             holder.name(),

@@ -17,27 +17,27 @@ public final class LockView implements Lock {
 
   @Override
   public void lock() {
-    raw.lock(Holders.current(), shared);
+    raw.lock(shared);
   }
 
   @Override
   public void lockInterruptibly() throws InterruptedException {
-    raw.tryLock(Holders.current(), shared, Scheduler.FOREVER);
+    raw.tryLock(shared, Scheduler.FOREVER);
   }
 
   @Override
   public boolean tryLock() {
-    return raw.tryLock(Holders.current(), shared);
+    return raw.tryLock(shared) != null;
   }
 
   @Override
   public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
-    return raw.tryLock(Holders.current(), shared, unit.toNanos(time));
+    return raw.tryLock(shared, unit.toNanos(time)) != null;
   }
 
   @Override
   public void unlock() {
-    raw.unlock(Holders.current(), shared);
+    raw.unlock(shared);
   }
 
   @Override

@@ -65,9 +65,9 @@ public final class LoopMark {
    */
   public static Registration task(String executor) {
     Holder me = Holders.current();
-    int before = me.depth() == 0 ? 0 : me.distinctHolds().size();
+    int before = me.holdsAny() ? me.distinctHolds().size() : 0;
     return () -> {
-      if (me.depth() > before) {
+      if (me.holdsAny()) {
         reportLeftovers(me, executor, before);
       }
     };
@@ -110,7 +110,7 @@ public final class LoopMark {
     Executor loop = executor.get();
     if (loop == null
         || probeQueued
-        || (holder.depth() == 0 && holder.waiting == null)
+        || (!holder.holdsAny() && holder.waiting == null)
         || !inForce.getAsBoolean()) {
       return;
     }

@@ -66,10 +66,10 @@ final class Meter {
    */
   @Nullable
   Location sample(Holder me, LockClass type, boolean exact) {
-    Lease lease = me.lease(type);
-    boolean leased = lease.isFor(type);
+    Lease lease = me.lease(type.id);
+    boolean leased = lease.typeId == type.id;
     boolean due = leased
-        ? !lease.covers(type) || CoarseClock.now() == CoarseClock.STOPPED
+        ? !lease.covers(type.id) || CoarseClock.now() == CoarseClock.STOPPED
         : --untilSample <= 0 || (++me.unleased % OFFER_LEASE_EVERY == 0 && deservesLease(me));
     if (!due && !exact) {
       return null;
@@ -83,7 +83,7 @@ final class Meter {
       int length = nextWindow();
       untilSample = length;
       if (deservesLease(me) && me.unleased >= OFFER_LEASE_EVERY) {
-        me.replaceLease(type, new Lease(type, sampled, length));
+        me.replaceLease(type, new Lease(me, type.id, sampled, length));
         CoarseClock.keepRunning();
       } else if (leased) {
         me.replaceLease(type, Lease.NONE);

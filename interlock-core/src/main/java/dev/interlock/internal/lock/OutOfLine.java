@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -12,44 +13,24 @@ import java.lang.invoke.MethodType;
  */
 final class OutOfLine {
   @SuppressWarnings("FieldCanBeFinal") // Final would make it a constant.
-  private static MethodHandle acquire = find(
-      Acquisition.class,
-      "acquire",
-      boolean.class,
-      RawLock.class,
-      Holder.class,
-      boolean.class,
-      Patience.class,
-      long.class);
+  private static MethodHandle acquire = find(Acquisition.class, "acquire", Lease.class, RawLock.class, boolean.class, long.class, boolean.class);
 
   @SuppressWarnings("FieldCanBeFinal")
-  private static MethodHandle release =
-      find(Release.class, "release", void.class, RawLock.class, Holder.class, boolean.class);
-
-  @SuppressWarnings("FieldCanBeFinal")
-  private static MethodHandle lookUp = find(Holders.class, "lookUp", Holder.class);
+  private static MethodHandle release = find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
   private OutOfLine() {}
 
-  static Holder lookUp() {
+  static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
     try {
-      return (Holder) lookUp.invokeExact();
+      return (Lease) acquire.invokeExact(lock, shared, nanos, interruptible);
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }
   }
 
-  static boolean acquire(RawLock lock, Holder me, boolean shared, Patience patience) {
+  static void release(RawLock lock, boolean shared) {
     try {
-      return (boolean) acquire.invokeExact(lock, me, shared, patience, Acquisition.NO_SIBLING);
-    } catch (Throwable unchecked) {
-      throw OutOfLine.<RuntimeException>rethrow(unchecked);
-    }
-  }
-
-  static void release(RawLock lock, Holder me, boolean shared) {
-    try {
-      release.invokeExact(lock, me, shared);
+      release.invokeExact(lock, shared);
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }

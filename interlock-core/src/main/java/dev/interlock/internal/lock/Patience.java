@@ -10,8 +10,16 @@ import java.util.function.Supplier;
  * ends fails like one that timed out, and leaves the interrupt set.
  */
 record Patience(long nanos, boolean interruptible) {
-  static final Patience NONE = new Patience(0, false);
+  private static final Patience NONE = new Patience(0, false);
   static final Patience FOREVER = new Patience(Scheduler.FOREVER, false);
+
+  /** A wait that ignores interrupts is either endless or none at all. */
+  static Patience of(long nanos, boolean interruptible) {
+    if (interruptible) {
+      return interruptible(nanos);
+    }
+    return nanos > 0 ? FOREVER : NONE;
+  }
 
   static Patience interruptible(long nanos) {
     return new Patience(Math.max(nanos, 0), true);

@@ -1,5 +1,7 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.internal.Scheduler;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,10 @@ public final class RawLock extends LockWord {
   private final LockClass exclusiveClass;
   private final LockClass sharedClass;
 
+// Copies that save the fast path a load.
+private final char exclusiveId;
+private final char sharedId;
+
   /**
    * Creates a lock.
    *
@@ -40,41 +46,49 @@ public final class RawLock extends LockWord {
     LockName interned = LockName.of(name, ranking);
     this.exclusiveClass = interned.in(exclusiveMode);
     this.sharedClass = exclusiveMode == Mode.WRITE ? interned.in(Mode.READ) : exclusiveClass;
-    this.brief = brief;
+    this.exclusiveId = (char) exclusiveClass.id;
+this.sharedId = (char) sharedClass.id;
+this.brief = brief;
     this.reentrant = reentrant;
   }
 
-  /** Waits for the lock, through interrupts. */
-  public void lock(Holder me, boolean shared) {
-    if (!tryFast(me, shared)) {
-      OutOfLine.acquire(this, me, shared, Patience.FOREVER);
-    }
+  /** Waits for the lock, through interrupts. The result is for {@link #unlock(Lease, boolean)}. */
+  public Lease lock(boolean shared) {
+    Lease lease = tryFast(shared);
+    return lease != null ? lease : Objects.requireNonNull(OutOfLine.acquire(this, shared, Scheduler.FOREVER, false));
   }
 
-  /** Takes the lock only if that needs no waiting. */
-  public boolean tryLock(Holder me, boolean shared) {
-    return tryFast(me, shared) || OutOfLine.acquire(this, me, shared, Patience.NONE);
+  /** Takes the lock only if that needs no waiting, and otherwise returns null. */
+  public @Nullable Lease tryLock(boolean shared) {
+    Lease lease = tryFast(shared);
+    return lease != null ? lease : OutOfLine.acquire(this, shared, 0, false);
   }
 
-  /**
-   * Waits for the lock until interrupted, or for {@code nanos} unless that is
-   * {@link Long#MAX_VALUE}.
-   */
-  public boolean tryLock(Holder me, boolean shared, long nanos) throws InterruptedException {
+  /** Waits for the lock until interrupted, and returns null after {@code nanos} unless that is {@link Scheduler#FOREVER}. */
+  public @Nullable Lease tryLock(boolean shared, long nanos) throws InterruptedException {
     Patience.throwIfInterrupted();
-    if (tryFast(me, shared) || OutOfLine.acquire(this, me, shared, Patience.interruptible(nanos))) {
-      return true;
+    Lease lease = tryFast(shared);
+    if (lease == null) {
+      lease = OutOfLine.acquire(this, shared, nanos, true);
     }
-    Patience.throwIfInterrupted();
-    return false;
+    if (lease == null) {
+      Patience.throwIfInterrupted();
+    }
+    return lease;
   }
 
-  /**
-   * Waits for exclusive access while holding a lock of the same name that {@link #precedes} this
-   * one.
-   */
-  public void lockAfterSibling(Holder me, RawLock sibling) {
-    Acquisition.acquire(this, me, false, Patience.FOREVER, sibling.id);
+  /** Waits for exclusive access while holding a lock of the same name that {@link #precedes} this one. */
+  public void lockAfterSibling(RawLock sibling) {
+    Acquisition.acquireChecked(this, Holders.current(), false, Patience.FOREVER, sibling.id);
+  }
+
+  /** Releases the lock, given what the same thread got for taking it. */
+  public void unlock(Lease lease, boolean shared) {
+    if (lease.tryEndHold(id)) {
+      leave(shared);
+    } else {
+      OutOfLine.release(this, shared);
+    }
   }
 
   /**
@@ -82,13 +96,10 @@ public final class RawLock extends LockWord {
    *
    * @throws IllegalMonitorStateException if the thread does not hold it
    */
-  public void unlock(Holder me, boolean shared) {
-    LockClass type = type(shared);
-    if (me.popWithinTick(id, type)) {
-      leave(shared);
-    } else {
-      OutOfLine.release(this, me, shared);
-    }
+  public void unlock(boolean shared) {
+    Holder me = Holders.cached();
+    int typeId = typeId(shared);
+    unlock(me != null && me.lease(typeId).typeId == typeId ? me.lease(typeId) : Lease.NONE, shared);
   }
 
   /**
@@ -108,13 +119,27 @@ public final class RawLock extends LockWord {
     return shared ? sharedClass : exclusiveClass;
   }
 
-  private boolean tryFast(Holder me, boolean shared) {
-    LockClass type = type(shared);
+  private int typeId(boolean shared) {
+    return shared ? sharedId : exclusiveId;
+  }
+
+  private @Nullable Lease tryFast(boolean shared) {
+    Holder me = Holders.cached();
+    if (me == null) {
+      return null;
+    }
+    int typeId = typeId(shared);
+    Lease lease = me.lease(typeId);
+    return lease.covers(typeId) && me.isClearFor(lease, brief) && tryEnterLeased(me, lease, shared) ? lease : null;
+  }
+
+  /** Takes the lock under a lease, if it is free and the coarse clock runs. */
+  boolean tryEnterLeased(Holder me, Lease lease, boolean shared) {
     long tick = CoarseClock.now();
-    if (tick == CoarseClock.STOPPED || !me.isClearFor(type, brief) || !tryEnterOnce(shared)) {
+    if (tick == CoarseClock.STOPPED || !tryEnterOnce(shared)) {
       return false;
     }
-    me.push(id, type.id, tick);
+    me.pushLeased(lease, id, tick);
     return true;
   }
 

@@ -9,8 +9,10 @@ import dev.interlock.finding.Location;
 final class Release {
   private Release() {}
 
-  static void release(RawLock lock, Holder me, boolean shared) {
-    Hold hold = me.find(lock, shared);
+  static void release(RawLock lock, boolean shared) {
+Holder me = Holders.current();
+    me.spill();
+Hold hold = me.find(lock, shared);
     if (hold == null) {
       throw notHeld(lock, shared);
     }
@@ -30,7 +32,7 @@ final class Release {
     if (Hold.isPrecise(start)) {
       type.meter.recordTimedHold(start, end, site, waitCounted);
     } else {
-      type.meter.recordLeasedHold(me.lease(type), start, tick, end);
+      type.meter.recordLeasedHold(me.lease(type.id), start, tick, end);
     }
   }
 
