@@ -1,5 +1,6 @@
 package dev.interlock.benchmarks.lock;
 
+import org.openjdk.jmh.annotations.Setup;
 import dev.interlock.lock.Guard;
 import dev.interlock.lock.Mutex;
 import dev.interlock.lock.RwLock;
@@ -28,6 +29,12 @@ public class FormsBenchmark extends LockBenchmark {
       .toList();
   private final List<ReentrantLock> manyJdk =
       IntStream.range(0, INSTANCES).mapToObj(i -> new ReentrantLock()).toList();
+
+  /** Makes every lock old, as in a service, so that all pay the same collector barriers. */
+  @Setup
+  public void age() {
+    System.gc();
+  }
 
   @Benchmark
   public long view() {

@@ -17,14 +17,17 @@ final class Acquisition {
     Holder me = Holders.current();
     LockClass type = lock.type(shared);
     Lease lease = me.lease(type.id);
-    if (lease.covers(type.id) && me.checkClearFor(lease, type, lock.brief) && lock.tryEnterLeased(me, lease, shared)) {
+    if (lease.covers(type.id) && me.checkClearFor(lease, type, lock.brief) && lock.tryEnterUnder(lease, shared)) {
+      if (me.loop == null) {
+lock.setHint(shared, lease); // The fast path knows nothing of event loops.
+}
       return lease;
     }
     return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING) ? Lease.NONE : null;
   }
 
   /**
-   * Returns whether the lock was taken.
+   * Returns whether the lock was taken, with a precisely timed hold.
    *
    * @param siblingId a held lock of the same name that is known to precede this one, or
    *     {@link #NO_SIBLING}

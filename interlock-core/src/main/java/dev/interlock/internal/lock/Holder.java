@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * Only the thread itself writes here. Others may read, and then see a recent state that is exact once it stands still.
  */
 /** What one thread holds and waits for. */
-final class Holder extends WeakReference<Thread> {
-  private static final int LEASE_SLOTS = 128;
-  private static final int SLOT_MASK = LEASE_SLOTS - 1;
+final class Holder extends WeakReference<@Nullable Thread> {
+  
+  private static final int SLOT_MASK = Lease.SLOTS - 1;
   private static final int MAX_LEASED_BITS = Long.SIZE - Byte.SIZE;
-  private static final Lease[] NO_LEASES = emptyLeases();
+  
 
   final long threadId;
   private final int hash;
@@ -31,11 +31,11 @@ final class Holder extends WeakReference<Thread> {
 
   private int depth;
 
-  /** A byte for each leased hold, innermost lowest: the {@link #tag} of its class. */
-  private long leased;
+  /** A byte for each leased hold, innermost lowest: the {@link Lease#tag} of its lease. */
+  long leased;
 
   /** By class id. A slot keeps its lease for as long as the thread holds a lock under it. */
-  private Lease[] leases = NO_LEASES;
+  private Lease[] leases = Lease.NO_SLOTS;
 
   /** Acquisitions that had no lease. */
   int unleased;
@@ -55,18 +55,20 @@ final class Holder extends WeakReference<Thread> {
     this.lastName = thread.getName();
   }
 
-  private static Lease[] emptyLeases() {
-    Lease[] empty = new Lease[LEASE_SLOTS];
-    Arrays.fill(empty, Lease.NONE);
-    return empty;
+  /** Creates the holder of no thread. */
+  Holder() {
+    super(null);
+    this.threadId = 0;
+    this.hash = 0;
+    this.lastName = "";
   }
 
   /** Returns whether a lock under this lease is known to need no check. */
-  boolean isClearFor(Lease lease, boolean brief) {
-    return depth == 0 && (leased == 0 || leased == lease.checkedUnder) && isLoopClear(brief);
+  boolean isClearFor(Lease lease) {
+return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
   }
 
-  /** Like {@link #isClearFor}, but looks at each hold, and lets the lease remember the answer. */
+  /** Like {@link #isClearFor}, but looks at each hold and at the rules of an event loop, and lets the lease remember the answer. */
   boolean checkClearFor(Lease lease, LockClass type, boolean brief) {
     if (leased >>> MAX_LEASED_BITS != 0) {
       return false;
@@ -82,32 +84,18 @@ final class Holder extends WeakReference<Thread> {
         return false;
       }
     }
-    return isLoopClear(brief);
-  }
-
-  private boolean isLoopClear(boolean brief) {
+    
     return loop == null || (brief && loop.isWatching());
-  }
-
-  void pushLeased(Lease lease, long lockId, long tick) {
-    lease.lockId = lockId;
-    lease.start = tick;
-    leased = leased << Byte.SIZE | lease.tag;
   }
 
   /** Pops and counts the innermost hold, if it is this one and the coarse clock has not moved since it began. */
   boolean popLeased(Lease lease, long lockId) {
-    if ((leased & 0xff) != lease.tag || lease.lockId != lockId || lease.start != CoarseClock.now()) {
+    if ((byte) leased != lease.tag || lease.lockId != lockId || lease.start != CoarseClock.now()) {
       return false;
     }
     leased >>>= Byte.SIZE;
     lease.used++;
     return true;
-  }
-
-  /** Returns what stands for a class in {@link #leased}. */
-  static int tag(int typeId) {
-    return (typeId & SLOT_MASK) | LEASE_SLOTS;
   }
 
   /** Moves the leased holds onto the ordinary stack. */
@@ -223,9 +211,12 @@ final class Holder extends WeakReference<Thread> {
         return;
       }
     }
-    old.settle();
-    if (leases == NO_LEASES) {
-      leases = emptyLeases();
+    if (old != Lease.NONE) {
+old.end();
+old.settle();
+}
+    if (leases == Lease.NO_SLOTS) {
+      leases = Lease.emptySlots();
     }
     leases[type.id & SLOT_MASK] = next;
 if (old.typeId != next.typeId) {
@@ -236,12 +227,18 @@ forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag has a new meani
   /** Applies to every lease. Any thread may call this. */
   void forEachLease(Consumer<Lease> action) {
     @Nullable Lease[] seen = leases;
-    if (seen != NO_LEASES) {
+    if (seen != Lease.NO_SLOTS) {
       for (Lease lease : seen) {
         if (lease != null && lease != Lease.NONE) { action.accept(lease);
         }
       }
     }
+  }
+
+  /** Settles and drops the leases of a thread that has ended. A lock may keep one of them, and through it this holder. */
+  void retire() {
+    forEachLease(Lease::settle);
+    leases = Lease.NO_SLOTS;
   }
 
   boolean isAlive() {

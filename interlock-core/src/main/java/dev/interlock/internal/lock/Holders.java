@@ -39,19 +39,12 @@ final class Holders {
 
   /** Returns the calling thread's holder. */
   static Holder current() {
-    Holder cached = cached();
-    return cached != null ? cached : lookUp();
-  }
-
-  /** Returns the calling thread's holder, if it is at hand. */
-  static @Nullable Holder cached() {
     Thread thread = Thread.currentThread();
     Holder cached = CACHE[slot(thread)];
-    return cached != null && cached.refersTo(thread) ? cached : null;
+    return cached != null && cached.refersTo(thread) ? cached : lookUp(thread);
   }
 
-  private static Holder lookUp() {
-    Thread thread = Thread.currentThread();
+  private static Holder lookUp(Thread thread) {
     Holder holder = TABLE.get(new Probe(thread));
     boolean isNew = holder == null;
     if (holder == null) {
@@ -113,7 +106,7 @@ final class Holders {
       for (Iterator<Holder> holders = TABLE.values().iterator(); holders.hasNext(); ) {
         Holder holder = holders.next();
         if (!holder.isAlive() && (!holder.holdsAny() || ++abandoned > MAX_ABANDONED)) {
-          holder.forEachLease(Lease::settle);
+          holder.retire();
           holders.remove();
         }
       }

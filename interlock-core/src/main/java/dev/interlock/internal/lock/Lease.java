@@ -1,45 +1,68 @@
 package dev.interlock.internal.lock;
 
+import java.util.Arrays;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's right to take locks of one class some number of times without measuring them, and
- * its count of those that ended within a tick. They are all put down to the site that was sampled
- * when the lease began, so a counter that has been read never has to be corrected.
+ * One thread's right to take locks of one class some number of times without measuring them, and its count of those
+ * that ended within a tick. They are all put down to the site that was sampled when the lease began, so a counter that
+ * has been read never has to be corrected.
  */
-public final class Lease {
-  /** Covers nothing, and ends no hold. */
-  static final Lease NONE = new Lease(null, -1, null, 0);
+public final class Lease extends WeakReference<@Nullable Thread> {
+  /** How many leases a thread can have. Classes whose ids differ by a multiple of this share a slot. */
+  static final int SLOTS = 128;
 
+  /** Belongs to no thread, and ends no hold. */
+  static final Lease NONE = new Lease(new Holder(), -1, new Series(), 0);
+
+  /** The slots of a thread that has never had a lease. */
+  static final Lease[] NO_SLOTS = emptySlots();
+
+  final Holder holder;
   final int typeId;
-  final int tag;
-  private final @Nullable Holder holder;
-  private final @Nullable Series series;
-  private final AtomicInteger settled = new AtomicInteger();
-  private int limit;
 
-  // Written by the holder alone: the count, the latest hold, and the leased holds under which it was last checked.
+  /** The slot, with a bit set so that it is never zero. */
+  final byte tag;
+
+  private final Series series;
+  private final AtomicInteger settled;
+
+  /** Counts up to zero, where the lease is spent. */
   int used;
+
+  // The latest hold, and the leased holds under which the class was last checked.
   long lockId;
   long start;
   long checkedUnder;
 
-  Lease(@Nullable Holder holder, int typeId, @Nullable Series series, int limit) {
+  Lease(Holder holder, int typeId, Series series, int limit) {
+    super(holder.get());
     this.holder = holder;
     this.typeId = typeId;
-    this.tag = Holder.tag(typeId);
+    this.tag = (byte) (typeId | SLOTS);
     this.series = series;
-    this.limit = limit;
+    this.used = -limit;
+this.settled = new AtomicInteger(used);
   }
 
-  /** Ends the holder's hold of a lock, if that needs no measurement. */
-  boolean tryEndHold(long heldId) {
-    return holder != null && holder.popLeased(this, heldId);
+  static Lease[] emptySlots() {
+    Lease[] empty = new Lease[SLOTS];
+    Arrays.fill(empty, NONE);
+    return empty;
+  }
+
+  boolean isMine() {
+    return refersTo(Thread.currentThread());
+  }
+
+  boolean isSpent() {
+    return used >= 0;
   }
 
   boolean covers(int wantedId) {
-    return typeId == wantedId && used < limit;
+    return typeId == wantedId && isMine() && !isSpent();
   }
 
   /** Returns a copy of the latest hold. */
@@ -51,18 +74,13 @@ public final class Lease {
     return hold;
   }
 
-/** Allows no further acquisition. Only the owner may call this. */
+  /** Allows no further acquisition. Only the holder may call this. */
   void end() {
-    limit = 0;
+    clear();
   }
 
-  /**
-   * Moves what has been counted since the last call into the histograms. Any thread may call this.
-   */
+  /** Moves what has been counted since the last call into the histograms. Any thread may call this. */
   void settle() {
-    if (series == null) {
-      return;
-    }
     int seen = used;
     int fresh = seen - settled.getAndAccumulate(seen, Math::max);
     if (fresh > 0) {

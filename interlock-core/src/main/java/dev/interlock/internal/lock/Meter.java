@@ -79,8 +79,10 @@ final class Meter {
     lastSite = site;
     countedAt = sampled;
     if (due) {
-      lease.settle();
-      int length = nextWindow();
+      if (leased) {
+lease.settle();
+}
+int length = nextWindow();
       untilSample = length;
       if (deservesLease(me) && me.unleased >= OFFER_LEASE_EVERY) {
         me.replaceLease(type, new Lease(me, type.id, sampled, length));

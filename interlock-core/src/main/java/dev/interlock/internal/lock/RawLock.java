@@ -28,9 +28,9 @@ public final class RawLock extends LockWord {
   private final LockClass exclusiveClass;
   private final LockClass sharedClass;
 
-// Copies that save the fast path a load.
-private final char exclusiveId;
-private final char sharedId;
+// The lease that each side was last taken under. Any thread may find any lease here, and uses only its own.
+  private Lease exclusiveHint = Lease.NONE;
+  private Lease sharedHint = Lease.NONE;
 
   /**
    * Creates a lock.
@@ -46,9 +46,7 @@ private final char sharedId;
     LockName interned = LockName.of(name, ranking);
     this.exclusiveClass = interned.in(exclusiveMode);
     this.sharedClass = exclusiveMode == Mode.WRITE ? interned.in(Mode.READ) : exclusiveClass;
-    this.exclusiveId = (char) exclusiveClass.id;
-this.sharedId = (char) sharedClass.id;
-this.brief = brief;
+    this.brief = brief;
     this.reentrant = reentrant;
   }
 
@@ -84,7 +82,7 @@ this.brief = brief;
 
   /** Releases the lock, given what the same thread got for taking it. */
   public void unlock(Lease lease, boolean shared) {
-    if (lease.tryEndHold(id)) {
+    if (lease.holder.popLeased(lease, id)) {
       leave(shared);
     } else {
       OutOfLine.release(this, shared);
@@ -97,10 +95,9 @@ this.brief = brief;
    * @throws IllegalMonitorStateException if the thread does not hold it
    */
   public void unlock(boolean shared) {
-    Holder me = Holders.cached();
-    int typeId = typeId(shared);
-    unlock(me != null && me.lease(typeId).typeId == typeId ? me.lease(typeId) : Lease.NONE, shared);
-  }
+    Lease hint = hint(shared);
+unlock(hint.isMine() ? hint : Lease.NONE, shared);
+}
 
   /**
    * Returns whether this lock comes first among those of its name.
@@ -119,27 +116,34 @@ this.brief = brief;
     return shared ? sharedClass : exclusiveClass;
   }
 
-  private int typeId(boolean shared) {
-    return shared ? sharedId : exclusiveId;
+  private Lease hint(boolean shared) {
+    return shared ? sharedHint : exclusiveHint;
+  }
+
+  void setHint(boolean shared, Lease lease) {
+    if (shared) {
+      sharedHint = lease;
+    } else {
+      exclusiveHint = lease;
+    }
   }
 
   private @Nullable Lease tryFast(boolean shared) {
-    Holder me = Holders.cached();
-    if (me == null) {
-      return null;
-    }
-    int typeId = typeId(shared);
-    Lease lease = me.lease(typeId);
-    return lease.covers(typeId) && me.isClearFor(lease, brief) && tryEnterLeased(me, lease, shared) ? lease : null;
+    Lease lease = hint(shared);
+    return lease.isMine() && !lease.isSpent() && lease.holder.isClearFor(lease) && tryEnterUnder(lease, shared) ? lease : null;
   }
 
-  /** Takes the lock under a lease, if it is free and the coarse clock runs. */
-  boolean tryEnterLeased(Holder me, Lease lease, boolean shared) {
-    long tick = CoarseClock.now();
+  /** Takes the lock under the calling thread's lease, if it is free and the coarse clock runs. */
+  boolean tryEnterUnder(Lease lease, boolean shared) {
+    Holder me = lease.holder;
+long pushed = me.leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
+long tick = CoarseClock.now();
+    lease.lockId = id;
+    lease.start = tick;
     if (tick == CoarseClock.STOPPED || !tryEnterOnce(shared)) {
       return false;
     }
-    me.pushLeased(lease, id, tick);
+    me.leased = pushed;
     return true;
   }
 
