@@ -15,16 +15,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   private final Guarded<T> source;
-  
+
   private final Thread thread = Thread.currentThread();
   private final boolean shared;
-  
-/** Null unless the guard is open. */
-@Nullable Lease lease;
 
-  Guard(Guarded<T> source,  boolean shared) {
+  /** Null unless the guard is open. */
+  @Nullable
+  Lease lease;
+
+  Guard(Guarded<T> source, boolean shared) {
     this.source = source;
-    
+
     this.shared = shared;
   }
 
@@ -50,7 +51,8 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   /** Releases the lock. */
   @Override
   public void close() {
-    // So small that it is inlined even into the cold exception path of try-with-resources, where a call would make the
+    // So small that it is inlined even into the cold exception path of try-with-resources, where a
+    // call would make the
     // guard escape.
     release();
   }

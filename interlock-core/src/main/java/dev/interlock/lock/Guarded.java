@@ -63,7 +63,8 @@ abstract class Guarded<T extends @Nullable Object> {
     return guard.lease != null ? taken : Optional.empty();
   }
 
-  final <R extends @Nullable Object> R apply(boolean shared, Function<? super T, ? extends R> action) {
+  final <R extends @Nullable Object> R apply(
+      boolean shared, Function<? super T, ? extends R> action) {
     Lease lease = raw.lock(shared);
     try {
       return action.apply(value);

@@ -32,6 +32,14 @@ public final class AgentLink {
   private AgentLink() {}
 
   /**
+   * Returns whether there is an agent to tell. The locks then keep off their fast path, which tells
+   * nobody.
+   */
+  public static boolean isLinked() {
+    return LOCKS != null;
+  }
+
+  /**
    * Notes that the current thread has taken a lock.
    *
    * @param lock what its waiters park on; its {@code toString} gives its quoted name

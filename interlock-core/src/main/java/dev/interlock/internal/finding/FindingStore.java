@@ -4,6 +4,7 @@ import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.internal.Log;
 import dev.interlock.internal.Registration;
+import dev.interlock.internal.bridge.AgentLink;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -53,6 +54,7 @@ public final class FindingStore {
     Finding finding = details.get();
     if (first) {
       keep(finding);
+      AgentLink.found(finding);
       Log.write(kind.isHang() ? Level.ERROR : Level.WARNING, FindingText.of(finding));
     }
     OBSERVERS.forEach(observer -> observer.accept(finding));

@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.bridge.AgentLink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +13,25 @@ final class Acquisition {
 
   private Acquisition() {}
 
-  /** Returns the lease that the lock was taken under, {@link Lease#NONE} if under none, or null if it was not taken. */
+  /**
+   * Returns the lease that the lock was taken under, {@link Lease#NONE} if under none, or null if
+   * it was not taken.
+   */
   static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
     Holder me = Holders.current();
     LockClass type = lock.type(shared);
     Lease lease = me.lease(type.id);
-    if (lease.covers(type.id) && me.checkClearFor(lease, type, lock.brief) && lock.tryEnterUnder(lease, shared)) {
+    if (lease.covers(type.id)
+        && me.checkClearFor(lease, type, lock.brief)
+        && lock.tryEnterUnder(lease, shared)) {
       if (me.loop == null) {
-lock.setHint(shared, lease); // The fast path knows nothing of event loops.
-}
+        lock.setHint(shared, lease); // The fast path knows nothing of event loops.
+      }
       return lease;
     }
-    return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING) ? Lease.NONE : null;
+    return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING)
+        ? Lease.NONE
+        : null;
   }
 
   /**
@@ -32,10 +40,12 @@ lock.setHint(shared, lease); // The fast path knows nothing of event loops.
    * @param siblingId a held lock of the same name that is known to precede this one, or
    *     {@link #NO_SIBLING}
    */
-  static boolean acquireChecked(RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
+  static boolean acquireChecked(
+      RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
     me.spill();
-me.reserve();
-if (me.depth() > 0 && reenter(lock, me, shared)) {
+    me.reserve();
+    if (me.depth() > 0 && reenter(lock, me, shared)) {
+      AgentLink.acquired(lock, shared, !patience.isTimed());
       return true;
     }
     LockClass type = lock.type(shared);
@@ -49,7 +59,11 @@ if (me.depth() > 0 && reenter(lock, me, shared)) {
     if (me.scheduler != null) {
       me.scheduler.offerSwitch("lock " + type.name.text);
     }
-    return enter(lock, me, shared, patience, site, null);
+    boolean entered = enter(lock, me, shared, patience, site, null);
+    if (entered) {
+      AgentLink.acquired(lock, shared, !patience.isTimed());
+    }
+    return entered;
   }
 
   /**

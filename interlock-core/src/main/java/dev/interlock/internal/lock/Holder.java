@@ -17,10 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 /** What one thread holds and waits for. */
 final class Holder extends WeakReference<@Nullable Thread> {
-  
+
   private static final int SLOT_MASK = Lease.SLOTS - 1;
   private static final int MAX_LEASED_BITS = Long.SIZE - Byte.SIZE;
-  
 
   final long threadId;
   private final int hash;
@@ -65,10 +64,13 @@ final class Holder extends WeakReference<@Nullable Thread> {
 
   /** Returns whether a lock under this lease is known to need no check. */
   boolean isClearFor(Lease lease) {
-return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
+    return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
   }
 
-  /** Like {@link #isClearFor}, but looks at each hold and at the rules of an event loop, and lets the lease remember the answer. */
+  /**
+   * Like {@link #isClearFor}, but looks at each hold and at the rules of an event loop, and lets
+   * the lease remember the answer.
+   */
   boolean checkClearFor(Lease lease, LockClass type, boolean brief) {
     if (leased >>> MAX_LEASED_BITS != 0) {
       return false;
@@ -84,11 +86,14 @@ return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
         return false;
       }
     }
-    
+
     return loop == null || (brief && loop.isWatching());
   }
 
-  /** Pops and counts the innermost hold, if it is this one and the coarse clock has not moved since it began. */
+  /**
+   * Pops and counts the innermost hold, if it is this one and the coarse clock has not moved since
+   * it began.
+   */
   boolean popLeased(Lease lease, long lockId) {
     if ((byte) leased != lease.tag || lease.lockId != lockId || lease.start != CoarseClock.now()) {
       return false;
@@ -117,7 +122,7 @@ return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
     return (leased | depth) != 0;
   }
 
-/**
+  /**
    * Makes room for one more hold, so that nothing can fail between taking a lock and {@link #push}.
    */
   Hold reserve() {
@@ -201,27 +206,38 @@ return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
   }
 
   /**
-   * Settles the lease in a class's slot and puts another there, unless a lock is still held under
-   * it.
+   * Returns a class's own lease, or null if another class has the slot and one of its locks is
+   * held.
    */
-  void replaceLease(LockClass type, Lease next) {
-    Lease old = lease(type.id);
-    for (int i = 0; i < depth; i++) {
-      if (old.typeId == holds[i].typeId) {
-        return;
-      }
+  @Nullable
+  Lease claimLease(int typeId) {
+    Lease old = lease(typeId);
+    if (old.typeId == typeId && old.isMine()) {
+      return old;
     }
     if (old != Lease.NONE) {
-old.end();
-old.settle();
-}
+      if (distinctHolds().stream().anyMatch(hold -> hold.typeId == old.typeId)) {
+        return null;
+      }
+      old.end();
+      old.clear(); // Locks may still have it as their hint.
+      forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag gets a new meaning.
+    }
     if (leases == Lease.NO_SLOTS) {
       leases = Lease.emptySlots();
     }
-    leases[type.id & SLOT_MASK] = next;
-if (old.typeId != next.typeId) {
-forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag has a new meaning.
-}
+    Lease claimed = new Lease(this, typeId);
+    leases[typeId & SLOT_MASK] = claimed;
+    return claimed;
+  }
+
+  /** Ends every lease for good, so that no lock's hint leads to the fast path any more. */
+  void revokeLeases() {
+    spill();
+    forEachLease(lease -> {
+      lease.end();
+      lease.clear();
+    });
   }
 
   /** Applies to every lease. Any thread may call this. */
@@ -229,13 +245,17 @@ forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag has a new meani
     @Nullable Lease[] seen = leases;
     if (seen != Lease.NO_SLOTS) {
       for (Lease lease : seen) {
-        if (lease != null && lease != Lease.NONE) { action.accept(lease);
+        if (lease != null && lease != Lease.NONE) {
+          action.accept(lease);
         }
       }
     }
   }
 
-  /** Settles and drops the leases of a thread that has ended. A lock may keep one of them, and through it this holder. */
+  /**
+   * Settles and drops the leases of a thread that has ended. A lock may keep one of them, and
+   * through it this holder.
+   */
   void retire() {
     forEachLease(Lease::settle);
     leases = Lease.NO_SLOTS;

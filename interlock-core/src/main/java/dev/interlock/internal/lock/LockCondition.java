@@ -110,10 +110,11 @@ final class LockCondition implements Condition {
       retaking.list();
       sleepers.add(sleeper);
       int reentries = dropReentries(me);
-      Location site = requireHold(me).site;
+      Hold hold = requireHold(me);
+      Location site = hold.site;
       boolean signalled;
       try {
-        Release.release(lock, false);
+        Release.leave(lock, me, hold, false);
         patience.await(
             me, this, sleeper.woken::get, () -> "a condition of " + lock, System.nanoTime());
       } finally {
@@ -153,7 +154,7 @@ final class LockCondition implements Condition {
   }
 
   private Hold requireHold(Holder me) {
-me.spill();
+    me.spill();
     Hold hold = me.find(lock, false);
     if (hold == null) {
       throw Release.notHeld(lock, false);

@@ -41,7 +41,7 @@ public final class LockInspector {
   public static Registration schedule(Scheduler scheduler) {
     Holder me = Holders.current();
     Scheduler previous = me.scheduler;
-    me.forEachLease(Lease::end);
+    me.revokeLeases();
     me.scheduler = scheduler;
     return () -> me.scheduler = previous;
   }
@@ -49,7 +49,8 @@ public final class LockInspector {
   /** Returns the names of the locks that the calling thread holds, outermost first. */
   public static List<String> heldLocks() {
     Holder me = Holders.current();
-    return !me.holdsAny() ? List.of()
+    return !me.holdsAny()
+        ? List.of()
         : me.distinctHolds().stream().map(hold -> hold.type().name.text).toList();
   }
 
@@ -60,7 +61,7 @@ public final class LockInspector {
   public static void forgetHolds() {
     Holder me = Holders.current();
     me.spill();
-while (me.depth() > 0) {
+    while (me.depth() > 0) {
       me.remove(me.hold(me.depth() - 1));
     }
   }

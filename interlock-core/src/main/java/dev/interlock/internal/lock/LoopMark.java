@@ -51,8 +51,8 @@ public final class LoopMark {
       String name, @Nullable Executor executor, BooleanSupplier inForce) {
     Holder me = Holders.current();
     if (nameOf(me) == null) {
-      me.forEachLease(Lease::end);
-me.loop = new LoopMark(name, me.scheduler == null ? executor : null, inForce);
+      me.revokeLeases();
+      me.loop = new LoopMark(name, me.scheduler == null ? executor : null, inForce);
       if (me.scheduler != null) {
         return () -> me.loop = null;
       }

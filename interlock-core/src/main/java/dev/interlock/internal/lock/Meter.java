@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.bridge.AgentLink;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -29,6 +30,7 @@ final class Meter {
   private static final float GROWTH = 1 + 1f / 64;
   private static final int LEASE_WINDOW = 128;
   private static final int MAX_WINDOW = 131_072;
+
   private static final int OFFER_LEASE_EVERY = 256;
   private static final long SAMPLE_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long STALE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -67,9 +69,9 @@ final class Meter {
   @Nullable
   Location sample(Holder me, LockClass type, boolean exact) {
     Lease lease = me.lease(type.id);
-    boolean leased = lease.typeId == type.id;
+    boolean leased = lease.typeId == type.id && lease.isGranted();
     boolean due = leased
-        ? !lease.covers(type.id) || CoarseClock.now() == CoarseClock.STOPPED
+        ? lease.isSpent() || CoarseClock.now() == CoarseClock.STOPPED
         : --untilSample <= 0 || (++me.unleased % OFFER_LEASE_EVERY == 0 && deservesLease(me));
     if (!due && !exact) {
       return null;
@@ -80,15 +82,15 @@ final class Meter {
     countedAt = sampled;
     if (due) {
       if (leased) {
-lease.settle();
-}
-int length = nextWindow();
+        lease.end();
+      }
+      int length = nextWindow();
       untilSample = length;
-      if (deservesLease(me) && me.unleased >= OFFER_LEASE_EVERY) {
-        me.replaceLease(type, new Lease(me, type.id, sampled, length));
+      Lease next =
+          deservesLease(me) && me.unleased >= OFFER_LEASE_EVERY ? me.claimLease(type.id) : null;
+      if (next != null) {
+        next.grant(sampled, length);
         CoarseClock.keepRunning();
-      } else if (leased) {
-        me.replaceLease(type, Lease.NONE);
       }
     }
     return site;
@@ -98,7 +100,8 @@ int length = nextWindow();
     return balance <= 0
         && window >= LEASE_WINDOW
         && me.scheduler == null
-        && !Strictness.isPossible();
+        && !Strictness.isPossible()
+        && !AgentLink.isLinked();
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.interlock.internal.lock;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls the slow paths so that the JIT cannot inline them. Every lock starts out on them, so they
@@ -13,10 +13,18 @@ import java.lang.invoke.MethodType;
  */
 final class OutOfLine {
   @SuppressWarnings("FieldCanBeFinal") // Final would make it a constant.
-  private static MethodHandle acquire = find(Acquisition.class, "acquire", Lease.class, RawLock.class, boolean.class, long.class, boolean.class);
+  private static MethodHandle acquire = find(
+      Acquisition.class,
+      "acquire",
+      Lease.class,
+      RawLock.class,
+      boolean.class,
+      long.class,
+      boolean.class);
 
   @SuppressWarnings("FieldCanBeFinal")
-  private static MethodHandle release = find(Release.class, "release", void.class, RawLock.class, boolean.class);
+  private static MethodHandle release =
+      find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
   private OutOfLine() {}
 

@@ -28,7 +28,8 @@ public final class RawLock extends LockWord {
   private final LockClass exclusiveClass;
   private final LockClass sharedClass;
 
-// The lease that each side was last taken under. Any thread may find any lease here, and uses only its own.
+  // The lease that each side was last taken under. Any thread may find any lease here, and uses
+  // only its own.
   private Lease exclusiveHint = Lease.NONE;
   private Lease sharedHint = Lease.NONE;
 
@@ -53,7 +54,9 @@ public final class RawLock extends LockWord {
   /** Waits for the lock, through interrupts. The result is for {@link #unlock(Lease, boolean)}. */
   public Lease lock(boolean shared) {
     Lease lease = tryFast(shared);
-    return lease != null ? lease : Objects.requireNonNull(OutOfLine.acquire(this, shared, Scheduler.FOREVER, false));
+    return lease != null
+        ? lease
+        : Objects.requireNonNull(OutOfLine.acquire(this, shared, Scheduler.FOREVER, false));
   }
 
   /** Takes the lock only if that needs no waiting, and otherwise returns null. */
@@ -62,7 +65,10 @@ public final class RawLock extends LockWord {
     return lease != null ? lease : OutOfLine.acquire(this, shared, 0, false);
   }
 
-  /** Waits for the lock until interrupted, and returns null after {@code nanos} unless that is {@link Scheduler#FOREVER}. */
+  /**
+   * Waits for the lock until interrupted, and returns null after {@code nanos} unless that is
+   * {@link Scheduler#FOREVER}.
+   */
   public @Nullable Lease tryLock(boolean shared, long nanos) throws InterruptedException {
     Patience.throwIfInterrupted();
     Lease lease = tryFast(shared);
@@ -75,7 +81,10 @@ public final class RawLock extends LockWord {
     return lease;
   }
 
-  /** Waits for exclusive access while holding a lock of the same name that {@link #precedes} this one. */
+  /**
+   * Waits for exclusive access while holding a lock of the same name that {@link #precedes} this
+   * one.
+   */
   public void lockAfterSibling(RawLock sibling) {
     Acquisition.acquireChecked(this, Holders.current(), false, Patience.FOREVER, sibling.id);
   }
@@ -96,8 +105,8 @@ public final class RawLock extends LockWord {
    */
   public void unlock(boolean shared) {
     Lease hint = hint(shared);
-unlock(hint.isMine() ? hint : Lease.NONE, shared);
-}
+    unlock(hint.isMine() ? hint : Lease.NONE, shared);
+  }
 
   /**
    * Returns whether this lock comes first among those of its name.
@@ -130,17 +139,27 @@ unlock(hint.isMine() ? hint : Lease.NONE, shared);
 
   private @Nullable Lease tryFast(boolean shared) {
     Lease lease = hint(shared);
-    return lease.isMine() && !lease.isSpent() && lease.holder.isClearFor(lease) && tryEnterUnder(lease, shared) ? lease : null;
+    return lease.isMine()
+            && !lease.isSpent()
+            && lease.holder.isClearFor(lease)
+            && tryEnterUnder(lease, shared)
+        ? lease
+        : null;
   }
 
   /** Takes the lock under the calling thread's lease, if it is free and the coarse clock runs. */
   boolean tryEnterUnder(Lease lease, boolean shared) {
     Holder me = lease.holder;
-long pushed = me.leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
-long tick = CoarseClock.now();
-    lease.lockId = id;
-    lease.start = tick;
-    if (tick == CoarseClock.STOPPED || !tryEnterOnce(shared)) {
+    long pushed = me.leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
+    long tick = CoarseClock.now();
+    if (lease.start != tick || lease.lockId != id) {
+      if (tick == CoarseClock.STOPPED) {
+        return false;
+      }
+      lease.lockId = id;
+      lease.start = tick;
+    }
+    if (!tryEnterOnce(shared)) {
       return false;
     }
     me.leased = pushed;

@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.bridge.AgentLink;
 
 /**
  * Releases a lock whose hold has to be measured or searched for. It measures only after it has let
@@ -10,16 +11,22 @@ final class Release {
   private Release() {}
 
   static void release(RawLock lock, boolean shared) {
-Holder me = Holders.current();
+    Holder me = Holders.current();
     me.spill();
-Hold hold = me.find(lock, shared);
+    Hold hold = me.find(lock, shared);
     if (hold == null) {
       throw notHeld(lock, shared);
     }
+    AgentLink.released(lock, shared);
     if (hold.isReentry()) {
       me.remove(hold);
-      return;
+    } else {
+      leave(lock, me, hold, shared);
     }
+  }
+
+  /** Lets go of a lock, and measures its hold. */
+  static void leave(RawLock lock, Holder me, Hold hold, boolean shared) {
     long start = hold.start;
     Location site = hold.site;
     boolean waitCounted = hold.waitCounted;

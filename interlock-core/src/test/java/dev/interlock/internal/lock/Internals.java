@@ -1,0 +1,28 @@
+package dev.interlock.internal.lock;
+
+/** Lets tests see which path a lock took. */
+public final class Internals {
+  private Internals() {}
+
+  public static boolean holdsUntimed() {
+    return Holders.current().leased != 0;
+  }
+
+  public static boolean isClockRunning() {
+    return CoarseClock.now() != CoarseClock.STOPPED;
+  }
+
+  public static int holders() {
+    return Holders.all().size();
+  }
+
+  /**
+   * Returns once the coarse clock has ticked twice and moved on by {@code nanos}, or has stopped.
+   */
+  public static void awaitCoarseNanos(long nanos) {
+    long start = System.nanoTime();
+    while (isClockRunning() && CoarseClock.previous() - start < nanos) {
+      Thread.onSpinWait();
+    }
+  }
+}
