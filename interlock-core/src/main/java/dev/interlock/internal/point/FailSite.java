@@ -31,7 +31,7 @@ public final class FailSite extends Site {
 
   /** Configures a failpoint for the calling thread's test, or else for the process. */
   public static Trigger configure(String name, String actions) {
-    PointNames.require(name);
+    Registry.FAILPOINTS.requireWellFormed(name);
     Chain chain = ChainParser.parse(actions);
     readEnvironment();
     return Registry.FAILPOINTS.toArm(name).install(chain, Scope.current());

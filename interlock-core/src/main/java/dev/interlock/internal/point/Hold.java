@@ -42,7 +42,7 @@ public final class Hold extends Arming {
     /** Returns a target at the named point, if that can be armed. */
     public static Target of(String name, Filter filter, boolean optional) {
       Switch.require();
-      PointNames.require(name);
+      Registry.YIELD_POINTS.requireWellFormed(name);
       return new Target(Registry.YIELD_POINTS.toArm(name), filter, optional);
     }
 
@@ -103,7 +103,7 @@ public final class Hold extends Arming {
       if (!open) {
         Registration listed = waitHere(location);
         CompletableFuture<?> release = releases.notified();
-        Passage.whenEnded(release, listed::close);
+        Waits.whenEnded(release, listed::close);
         passage.waitsFor(release);
       }
       increment();

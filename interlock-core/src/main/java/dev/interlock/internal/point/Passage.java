@@ -17,14 +17,6 @@ final class Passage {
   private final List<CompletableFuture<?>> releases = new ArrayList<>(1);
   private final List<Hold> followers = new ArrayList<>(0);
 
-  /** Runs {@code action} when the future ends in any way. */
-  static void whenEnded(CompletableFuture<?> future, Runnable action) {
-    CompletableFuture<?> unused = future.handle((value, failure) -> {
-      action.run();
-      return null;
-    });
-  }
-
   void waitsFor(CompletableFuture<?> release) {
     releases.add(release);
   }
@@ -47,8 +39,8 @@ final class Passage {
    * @param outcome fails if the executor refuses; if it ends first, the task leaves the gates
    */
   void resumeOn(Executor executor, Runnable resume, CompletableFuture<?> outcome) {
-    whenEnded(outcome, this::leave);
-    whenEnded(released(), () -> {
+    Waits.whenEnded(outcome, this::leave);
+    Waits.whenEnded(released(), () -> {
       if (outcome.isDone()) {
         return;
       }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The form of a point's name: {@code module::site::when}. It works with points on or off. */
 public final class PointNames {
-  private static final int MAX_LENGTH = 1024;
+  static final int MAX_LENGTH = 1024;
+
   private static final Pattern PART = Pattern.compile("[\\p{L}\\p{N}_.$-]+");
   private static final Pattern WHEN =
       Pattern.compile("between_iterations|before_(?!_+$).+|after_(?!_+$|_before_|.*_before_+$).+");

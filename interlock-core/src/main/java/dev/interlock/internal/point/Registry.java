@@ -48,6 +48,14 @@ public final class Registry<S extends Site> {
     return site;
   }
 
+  /** Checks a name that is about to be armed; a slip may well leave it malformed. */
+  void requireWellFormed(String name) {
+    String problem = isDeclared(name) ? null : PointNames.problem(name);
+    if (problem != null) {
+      throw new IllegalArgumentException(problem + suggestion(name));
+    }
+  }
+
   /** Returns the site to arm, unless the catalog shows that there is no such thing. */
   S toArm(String name) {
     if (!isDeclared(name) && Catalog.visible().isPresent() && !isKnown(name)) {
@@ -84,8 +92,14 @@ public final class Registry<S extends Site> {
     if (other.isKnown(name)) {
       return text + " That is the name of a " + other.noun + ".";
     }
-    List<String> nearest = Text.nearest(name, knownNames(), SUGGESTED);
-    return nearest.isEmpty() ? text : text + " Did you mean " + join(nearest, " or ") + "?";
+    return text + suggestion(name);
+  }
+
+  private String suggestion(String name) {
+    List<String> nearest = name.length() > PointNames.MAX_LENGTH
+        ? List.of()
+        : Text.nearest(name, knownNames(), SUGGESTED);
+    return nearest.isEmpty() ? "" : " Did you mean " + join(nearest, " or ") + "?";
   }
 
   /** Lists the sites that were reached in an epoch or later, those most like {@code name} first. */

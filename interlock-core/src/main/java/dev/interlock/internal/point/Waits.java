@@ -2,11 +2,9 @@ package dev.interlock.internal.point;
 
 import dev.interlock.internal.Scheduler;
 import dev.interlock.internal.lock.LockInspector;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** How points block a thread: through its {@link Scheduler} if it has one. */
@@ -20,18 +18,22 @@ final class Waits {
     if (scheduler != null) {
       return scheduler.await(future::isDone, what, Math.max(nanos, 0));
     }
-    try {
-      if (nanos == Scheduler.FOREVER) {
-        future.get();
-      } else {
-        future.get(nanos, TimeUnit.NANOSECONDS);
-      }
-      return true;
-    } catch (ExecutionException | CancellationException ended) {
-      return true;
-    } catch (TimeoutException late) {
-      return false;
+    // Not future.get(): in a ForkJoinPool that runs other tasks on top of this one, and buries it.
+    CountDownLatch ended = new CountDownLatch(1);
+    whenEnded(future, ended::countDown);
+    if (nanos != Scheduler.FOREVER) {
+      return ended.await(nanos, TimeUnit.NANOSECONDS);
     }
+    ended.await();
+    return true;
+  }
+
+  /** Runs {@code action} when the future ends in any way. */
+  static void whenEnded(CompletableFuture<?> future, Runnable action) {
+    CompletableFuture<?> unused = future.handle((value, failure) -> {
+      action.run();
+      return null;
+    });
   }
 
   /** Waits at a site, which can throw nothing checked: an interrupt ends the wait and is kept. */
