@@ -1,0 +1,39 @@
+package dev.interlock.benchmarks.point;
+
+import dev.interlock.point.Gate;
+import java.util.Optional;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** What a test pays: a gate's whole life with some tasks parked, and a chain's evaluation. */
+public class ArmedBenchmark extends PointBenchmark {
+  /** How many tasks park. */
+  @State(Scope.Thread)
+  public static class Crowd {
+    @Param({"1", "10000"})
+    int tasks;
+  }
+
+  @Setup
+  public void configure() {
+    FAULT.configure("0%panic->return(full)");
+  }
+
+  @Benchmark
+  public void armParkAndClose(Crowd crowd, Blackhole sink) {
+    try (Gate gate = POINT.arm()) {
+      for (int i = 0; i < crowd.tasks; i++) {
+        sink.consume(POINT.pass(DIRECT));
+      }
+    }
+  }
+
+  @Benchmark
+  public Optional<Integer> returnFromFailpoint() {
+    return FAULT.hit(text -> 1);
+  }
+}
