@@ -1,0 +1,39 @@
+package dev.interlock.explore.internal.report;
+
+import dev.interlock.explore.internal.run.Failure;
+import dev.interlock.explore.internal.run.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The message of a failed exploration. */
+public final class FailureText {
+  private FailureText() {}
+
+  /**
+   * Words a failure: what happened, the timeline, the token and perhaps a regression test.
+   *
+   * @param heading says which schedule this is
+   */
+  public static String of(
+      Failure failure, Trace trace, String heading, String token, @Nullable String pinned) {
+    List<String> lines = new ArrayList<>(List.of(failure.text()));
+    if (!trace.steps().isEmpty()) {
+      lines.add(heading + ", with " + count(trace.preemptions(), "pre-emption")
+          + (trace.faults().isEmpty() ? "" : " and " + count(trace.faults().size(), "fault"))
+          + ":");
+      lines.addAll(Timeline.of(List.copyOf(trace.steps())));
+    }
+    lines.add("Replay token: " + token);
+    if (pinned != null) {
+      lines.add("To pin it with gates:");
+      lines.add(pinned);
+    }
+    return String.join("\n", lines);
+  }
+
+  /** Returns a number with its noun, in the plural if need be. */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

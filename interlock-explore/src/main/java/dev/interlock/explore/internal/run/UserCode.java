@@ -1,0 +1,104 @@
+package dev.interlock.explore.internal.run;
+
+import dev.interlock.finding.Location;
+import dev.interlock.internal.Text;
+import java.lang.StackWalker.StackFrame;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the line of a stack that a person would want to see. */
+public final class UserCode {
+  private static final List<String> PLUMBING = List.of(
+      "dev.interlock.explore.internal.",
+      "dev.interlock.internal.",
+      "dev.interlock.lock.",
+      "dev.interlock.loop.",
+      "dev.interlock.point.",
+      "dev.interlock.junit.internal.",
+      "java.",
+      "jdk.",
+      "sun.",
+      "kotlin.",
+      "kotlinx.",
+      "reactor.",
+      "io.reactivex.",
+      "com.google.common.util.concurrent.",
+      "org.assertj.",
+      "org.junit.");
+
+  private UserCode() {}
+
+  /** Returns {@code " (File.java:7)"}, or nothing for no site. */
+  public static String at(@Nullable Location site) {
+    if (site == null) {
+      return "";
+    }
+    String file = site.file() == null ? site.className() : site.file();
+    return " (" + Text.printable(file) + (site.line() == 0 ? "" : ":" + site.line()) + ")";
+  }
+
+  /** Returns the innermost frame of the user's on the calling thread. */
+  static @Nullable Location here() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.filter(frame -> isUsers(frame.getClassName())).findFirst())
+        .map(StackFrame::toStackTraceElement)
+        .map(Location::of)
+        .orElse(null);
+  }
+
+  /** Returns the innermost frame of the user's. */
+  static @Nullable Location in(StackTraceElement[] stack) {
+    int index = firstIn(stack);
+    return index < 0 ? null : Location.of(stack[index]);
+  }
+
+  /** Returns the user's frames of a stack. */
+  static List<Location> only(List<Location> stack) {
+    return stack.stream().filter(frame -> isUsers(frame.className())).toList();
+  }
+
+  /** Words the call that leads out of the user's code, as in {@code Thread.sleep (A.java:7)}. */
+  static String callIn(StackTraceElement[] stack) {
+    int index = firstIn(stack);
+    if (index <= 0) {
+      return stack.length == 0 ? "an unknown place" : name(stack[0]) + at(in(stack));
+    }
+    return name(stack[index - 1]) + at(Location.of(stack[index]));
+  }
+
+  /** Returns the outermost named method of the user's on the calling thread. */
+  static @Nullable String outermostMethod() {
+    StackTraceElement[] stack = new Throwable().getStackTrace();
+    for (int i = stack.length - 1; i >= 0; i--) {
+      if (isUsers(stack[i].getClassName()) && !stack[i].getMethodName().contains("$")) {
+        return stack[i].getMethodName();
+      }
+    }
+    return null;
+  }
+
+  private static String name(StackTraceElement frame) {
+    String type = frame.getClassName().substring(frame.getClassName().lastIndexOf('.') + 1);
+    return frame.getMethodName().equals("<init>")
+        ? "new " + type
+        : type + "." + frame.getMethodName();
+  }
+
+  private static int firstIn(StackTraceElement[] stack) {
+    for (int i = 0; i < stack.length; i++) {
+      if (isUsers(stack[i].getClassName())) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean isUsers(String className) {
+    for (String prefix : PLUMBING) {
+      if (className.startsWith(prefix)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

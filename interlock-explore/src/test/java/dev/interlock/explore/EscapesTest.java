@@ -1,0 +1,134 @@
+package dev.interlock.explore;
+
+import static dev.interlock.explore.Explorations.PATIENT;
+import static dev.interlock.explore.Explorations.failureOf;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@SuppressWarnings("FutureReturnValueIgnored") // The escaping work is fired and forgotten.
+class EscapesTest {
+  private final ExecutorService outside =
+      Executors.newSingleThreadExecutor(task -> new Thread(task, "outside-1"));
+
+  @BeforeEach
+  void startThePools() throws InterruptedException {
+    runOn(outside, () -> {});
+    runOn(ForkJoinPool.commonPool(), () -> {});
+  }
+
+  @AfterEach
+  void stopThePool() {
+    outside.shutdownNow();
+  }
+
+  private static void runOn(Executor executor, Runnable task) throws InterruptedException {
+    CountDownLatch done = new CountDownLatch(1);
+    executor.execute(() -> {
+      task.run();
+      done.countDown();
+    });
+    assertTrue(done.await(60, SECONDS));
+  }
+
+  @Test
+  void anAsyncStageWithNoExecutorEscapes() {
+    assertThat(failureOf(
+            run -> run.executor("loop").execute(() -> CompletableFuture.runAsync(() -> {}))))
+        .hasMessageContainingAll("escapes", "common pool");
+  }
+
+  @Test
+  void anEscapeIsNamedInPlaceOfTheFailureThatItCauses() {
+    assertThat(failureOf(run -> {
+          ForkJoinPool.commonPool().execute(() -> {});
+          run.await(new CompletableFuture<>());
+        }))
+        .hasMessageContainingAll("escapes", "common pool");
+  }
+
+  @Test
+  void anEscapeInOneScheduleOnlyIsFound() {
+    assertThat(failureOf(run -> {
+          AtomicBoolean early = new AtomicBoolean(true);
+          run.executor("a").execute(() -> early.set(false));
+          run.executor("b").execute(() -> {
+            if (early.get()) {
+              ForkJoinPool.commonPool().execute(() -> {});
+            }
+          });
+        }))
+        .hasMessageContainingAll("common pool", "v1,b,a,end");
+  }
+
+  @Test
+  void aNewThreadEscapes() {
+    assertThat(failureOf(run -> new Thread(() -> {}).start()))
+        .hasMessageContaining("new Thread (EscapesTest.java:");
+  }
+
+  @Test
+  void aTaskForAnExistingPoolEscapes() {
+    assertThat(failureOf(run -> runOn(outside, () -> {})))
+        .hasMessageContaining("the pool of \"outside-1\"");
+  }
+
+  @Test
+  void anOutsiderThatUsesTheRunIsNamedEvenIfOutsidersAreAllowed() {
+    assertThat(failureOf(PATIENT.allowOutsideThreads(), run -> {
+          Executor loop = run.executor("loop");
+          runOn(outside, () -> loop.execute(() -> {}));
+        }))
+        .hasMessageContaining(
+            "the executor \"loop\" comes from the thread \"outside-1\" (EscapesTest.java:");
+  }
+
+  @Test
+  void allowedOutsidersAreInTheResult() {
+    assertThat(PATIENT
+            .allowOutsideThreads()
+            .explore(run -> runOn(outside, () -> {}))
+            .toString())
+        .contains("outside threads was allowed");
+  }
+
+  @Test
+  void anotherTestsUseOfThePoolsIsNotBlamed() {
+    AtomicBoolean once = new AtomicBoolean();
+    Exploration result = PATIENT.explore(run -> {
+      // Activity that does not come back with the schedule is all that a neighbour's looks like.
+      if (!once.getAndSet(true)) {
+        runOn(ForkJoinPool.commonPool(), () -> {});
+        runOn(outside, () -> {});
+      }
+      run.executor("a").execute(() -> {});
+      run.executor("b").execute(() -> {});
+    });
+
+    assertThat(result.schedules()).isEqualTo(2);
+  }
+
+  @Test
+  void aThreadThatAClassStartsForItselfIsNoEscape() {
+    assertThat(PATIENT.explore(run -> Housekeeping.touch()).exhaustive()).isTrue();
+  }
+
+  private static final class Housekeeping {
+    static {
+      new Thread(() -> {}).start();
+    }
+
+    static void touch() {}
+  }
+}
