@@ -29,5 +29,35 @@
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-metrics</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <interlock.points>true</interlock.points>
+            <watchdog.test.password>correct-horse</watchdog.test.password>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <WATCHDOG_TEST_TOKEN>battery-staple</WATCHDOG_TEST_TOKEN>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,114 @@
+package dev.interlock.metrics;
+
+import dev.interlock.finding.Findings;
+import dev.interlock.finding.Kind;
+import dev.interlock.internal.lock.Histogram;
+import dev.interlock.metrics.internal.Level;
+import dev.interlock.metrics.internal.Names;
+import dev.interlock.metrics.internal.Readings;
+import dev.interlock.metrics.internal.Timing;
+import io.prometheus.metrics.model.registry.MultiCollector;
+import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
+import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.prometheus.metrics.model.snapshots.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Publishes the metrics through the Prometheus client. A scrape waits for no lock of the
+ * application.
+ *
+ * <pre>{@code
+ * PrometheusRegistry.defaultRegistry.register(new InterlockCollector());
+ * }</pre>
+ */
+public final class InterlockCollector implements MultiCollector {
+  private static final List<Double> BOUNDS = Stream.concat(
+          Histogram.BOUNDS.stream(), Stream.of(Double.POSITIVE_INFINITY))
+      .toList();
+
+  private final String prefix;
+
+  /** Creates a collector whose metrics begin with {@code interlock_}. */
+  public InterlockCollector() {
+    this(Names.DEFAULT_PREFIX);
+  }
+
+  /**
+   * Creates a collector whose metrics begin with {@code prefix} and an underscore.
+   *
+   * @throws IllegalArgumentException unless it is a letter, then letters, digits and underscores
+   */
+  public InterlockCollector(String prefix) {
+    this.prefix = Names.prefix(prefix);
+  }
+
+  @Override
+  public MetricSnapshots collect() {
+    Readings readings = Readings.take();
+    List<MetricSnapshot> all = new ArrayList<>();
+    for (Timing timing : Timing.values()) {
+      all.add(histogram(timing, readings));
+    }
+    for (Level level : Level.values()) {
+      all.add(gauge(level, readings));
+    }
+    all.add(findings());
+    return new MetricSnapshots(all);
+  }
+
+  private MetricSnapshot histogram(Timing timing, Readings readings) {
+    HistogramSnapshot.Builder histogram = HistogramSnapshot.builder()
+        .name(name(timing.id + ".seconds"))
+        .unit(Unit.SECONDS)
+        .help(timing.help);
+    readings.seriesByLabels().forEach((key, series) -> {
+      Histogram.Values values = timing.of(series);
+      histogram.dataPoint(HistogramDataPointSnapshot.builder()
+          .labels(Labels.of("lock", key.lock(), "mode", key.mode().id(), "site", key.site()))
+          .classicHistogramBuckets(ClassicHistogramBuckets.of(BOUNDS, values.counts()))
+          .sum(values.sumNanos() / 1e9)
+          .build());
+    });
+    return histogram.build();
+  }
+
+  private MetricSnapshot gauge(Level level, Readings readings) {
+    GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name(level.id)).help(level.help);
+    if (level.inSeconds) {
+      gauge.name(name(level.id + ".seconds")).unit(Unit.SECONDS);
+    }
+    readings
+        .level(level)
+        .forEach((label, value) -> gauge.dataPoint(GaugeDataPointSnapshot.builder()
+            .labels(Labels.of(level.label, label))
+            .value(value)
+            .build()));
+    return gauge.build();
+  }
+
+  private MetricSnapshot findings() {
+    CounterSnapshot.Builder counter =
+        CounterSnapshot.builder().name(name(Names.FINDINGS)).help(Names.FINDINGS_HELP);
+    for (Kind kind : Kind.values()) {
+      counter.dataPoint(CounterDataPointSnapshot.builder()
+          .labels(Labels.of("kind", kind.id()))
+          .value((double) Findings.count(kind))
+          .build());
+    }
+    return counter.build();
+  }
+
+  private String name(String dotted) {
+    return prefix + "_" + dotted.replace('.', '_');
+  }
+}

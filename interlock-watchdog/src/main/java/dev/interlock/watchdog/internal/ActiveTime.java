@@ -1,0 +1,58 @@
+package dev.interlock.watchdog.internal;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/**
+ * The time for which the application could run, in nanoseconds. It moves at each look, by the gap
+ * less the collector's pauses. A gap far above the interval means that the whole process stood
+ * still, as under {@code SIGSTOP}, and counts as one interval.
+ */
+final class ActiveTime {
+  private final LongSupplier nanoClock;
+  private final LongSupplier gcMillis;
+  private final long interval;
+  private boolean started;
+  private long lastReading;
+  private volatile long now;
+
+  ActiveTime(Settings settings) {
+    nanoClock = settings.nanoClock;
+    gcMillis = settings.gcMillis;
+    interval = settings.interval.toNanos();
+  }
+
+  long now() {
+    return now;
+  }
+
+  /** Called by one thread at a time. */
+  void advance() {
+    long reading = nanoClock.getAsLong() - TimeUnit.MILLISECONDS.toNanos(gcMillis.getAsLong());
+    long gap = started ? Math.max(0, reading - lastReading) : 0;
+    started = true;
+    lastReading = reading;
+    long before = now;
+    now = before + (gap > 2 * interval ? interval : gap);
+  }
+
+  static long gcPauseMillis() {
+    long total = 0;
+    for (GarbageCollectorMXBean collector : Collectors.PAUSING) {
+      total += Math.max(0, collector.getCollectionTime());
+    }
+    return total;
+  }
+
+  /** Loaded at the first look, not at start-up. */
+  private static final class Collectors {
+    // ZGC and Shenandoah also report their concurrent work, as "Cycles".
+    static final List<GarbageCollectorMXBean> PAUSING =
+        ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .filter(collector -> !collector.getName().endsWith("Cycles"))
+            .toList();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.interlock.watchdog.internal.bundle;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
+import java.lang.management.RuntimeMXBean;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+/** This JVM's thread dumps and facts. Its arguments, properties and environment are left out. */
+public final class OwnJvm {
+  /** Finding the owners of synchronizers walks the whole heap while the JVM is stopped. */
+  private static final long MAX_HEAP_TO_WALK = 512L << 20;
+
+  private OwnJvm() {}
+
+  public static void addTo(Draft draft) throws IOException {
+    draft.addText("jvm.txt", facts());
+    draft.add("threads.txt", out -> out.write(threadPrint().getBytes(StandardCharsets.UTF_8)));
+    if (Runtime.version().feature() >= 21) {
+      draft.add("threads.json", out -> copyJsonDump(draft.scratch(), out));
+    }
+  }
+
+  private static String facts() {
+    RuntimeMXBean jvm = ManagementFactory.getRuntimeMXBean();
+    OperatingSystemMXBean os = ManagementFactory.getOperatingSystemMXBean();
+    List<String> lines = new ArrayList<>(List.of(
+        "time: " + Instant.now(),
+        "pid: " + ProcessHandle.current().pid(),
+        "started: " + Instant.ofEpochMilli(jvm.getStartTime()),
+        "java: " + Runtime.version() + ", " + jvm.getVmName(),
+        "os: " + os.getName() + " " + os.getVersion() + ", " + os.getArch(),
+        "processors: " + os.getAvailableProcessors(),
+        "load average: " + os.getSystemLoadAverage(),
+        "platform threads: " + ManagementFactory.getThreadMXBean().getThreadCount(),
+        "heap: " + ManagementFactory.getMemoryMXBean().getHeapMemoryUsage()));
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      lines.add("collector " + collector.getName() + ": " + collector.getCollectionCount()
+          + " runs, " + collector.getCollectionTime() + " ms");
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static String threadPrint() throws IOException {
+    Runtime runtime = Runtime.getRuntime();
+    boolean owners = runtime.totalMemory() - runtime.freeMemory() <= MAX_HEAP_TO_WALK;
+    String direct = DiagnosticCommands.run(owners ? "Thread.print -l" : "Thread.print");
+    try {
+      return direct != null
+          ? direct
+          : (String) ManagementFactory.getPlatformMBeanServer()
+              .invoke(
+                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                  "threadPrint",
+                  new Object[] {owners ? new String[] {"-l"} : new String[0]},
+                  new String[] {String[].class.getName()});
+    } catch (JMException unavailable) {
+      throw new IOException(unavailable);
+    }
+  }
+
+  private static void copyJsonDump(Path scratch, OutputStream out) throws IOException {
+    Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
+    try {
+      Class<?> format = Class.forName(type.getName() + "$ThreadDumpFormat");
+      type.getMethod("dumpThreads", String.class, format)
+          .invoke(
+              ManagementFactory.getPlatformMXBean(type),
+              scratch.toString(),
+              format.getField("JSON").get(null));
+      Files.copy(scratch, out);
+    } catch (ReflectiveOperationException unavailable) {
+      throw new IOException(unavailable);
+    } finally {
+      Files.deleteIfExists(scratch);
+    }
+  }
+}
