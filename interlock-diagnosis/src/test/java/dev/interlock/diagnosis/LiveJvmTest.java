@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
+import dev.interlock.lock.Guard;
+import dev.interlock.lock.Mutex;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
@@ -15,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class LiveJvmTest {
+  private static final ReentrantLock SHARED = new ReentrantLock();
+
   private final Scene scene = new Scene();
   private final LiveJvm jvm = new LiveJvm(List.of());
   private final ReentrantLock lock = new ReentrantLock();
@@ -97,6 +101,61 @@ class LiveJvmTest {
 
     assertThat(names(finding)).containsExactly("holder", "waiter");
     assertThat(finding.summary()).contains("waits for CountDownLatch@", "LiveJvmTest.java");
+  }
+
+  @Test
+  void findsACycleAcrossAMutexAndAMonitor() {
+    Mutex<String> mutex = Mutex.of("ledger", "");
+    CountDownLatch both = new CountDownLatch(2);
+    scene.start("monitor-first", () -> {
+      synchronized (monitor) {
+        meet(both);
+        mutex.lockInterruptibly().close();
+      }
+    });
+    scene.start("mutex-first", () -> {
+      try (Guard<String> guard = mutex.lock()) {
+        meet(both);
+        enterMonitor();
+      }
+    });
+
+    Finding finding = await(Kind.DEADLOCK);
+
+    assertThat(names(finding)).containsExactly("monitor-first", "mutex-first");
+    assertThat(finding.threads().get(0).wants()).isEqualTo("lock \"ledger\"");
+  }
+
+  static final class Slow {
+    static final ReentrantLock NEEDED = SHARED;
+
+    static {
+      try {
+        SHARED.lockInterruptibly();
+        SHARED.unlock();
+      } catch (InterruptedException ended) {
+        // The scene was closed.
+      }
+    }
+  }
+
+  @Test
+  void findsACycleThroughAClassInitialiser() {
+    scene.start("user", () -> {
+      SHARED.lock();
+      try {
+        scene.start("initialiser", () -> assertThat(Slow.NEEDED).isNotNull());
+        until(SHARED::hasQueuedThreads);
+        assertThat(Slow.NEEDED).isSameAs(SHARED);
+      } finally {
+        SHARED.unlock();
+      }
+    });
+
+    Finding finding = await(Kind.DEADLOCK);
+
+    assertThat(names(finding)).containsExactly("user", "initialiser");
+    assertThat(finding.summary()).contains("the initialisation of " + Slow.class.getName());
   }
 
   @Test

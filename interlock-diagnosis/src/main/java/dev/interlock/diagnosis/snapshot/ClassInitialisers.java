@@ -13,6 +13,8 @@ import java.util.Set;
  * possible holder, and the wait graph concludes something only if all of them are stuck.
  */
 final class ClassInitialisers {
+  private static final int MAX_CLASSES = 64;
+
   private ClassInitialisers() {}
 
   static void mark(List<ThreadBuilder> threads) {
@@ -27,7 +29,7 @@ final class ClassInitialisers {
     if (involved.stream().allMatch(thread -> initialisers(thread).isEmpty())) {
       return;
     }
-    wanted.forEach(resource -> mark(resource, involved));
+    wanted.stream().limit(MAX_CLASSES).forEach(resource -> mark(resource, involved));
   }
 
   private static void mark(Resource wanted, List<ThreadBuilder> involved) {

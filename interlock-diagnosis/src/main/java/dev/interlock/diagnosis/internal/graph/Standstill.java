@@ -63,8 +63,8 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
   /** A bare wait that nobody depends on is how a process is kept alive, and is left alone. */
   private static boolean wantsGiven(Node node) {
     boolean awaited = node.blocks.stream().anyMatch(need -> !need.waiters.isEmpty());
-    return node.waitsFor(ResourceType.PERMITS)
-        || (node.waitsFor(ResourceType.FUTURE) && (awaited || !isInMain(node.thread)))
+    boolean counted = node.waitsFor(ResourceType.PERMITS) || node.waitsFor(ResourceType.FUTURE);
+    return (counted && (awaited || !isInMain(node.thread)))
         || (node.waitsFor(ResourceType.SIGNAL)
             && awaited
             && !Stacks.awaitsWork(node.thread.stack()));

@@ -1,29 +1,29 @@
 package dev.interlock.diagnosis.internal.live;
 
-import dev.interlock.diagnosis.snapshot.Hold;
 import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.diagnosis.snapshot.Wait;
-import dev.interlock.internal.Daemons;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Virtual threads where no agent can list them: read from a dump, when something points to one. */
+/**
+ * Virtual threads where no agent can list them. They are read from a dump when something points to
+ * one, and that dump stands in until the next is due. So that one dump cannot confirm itself, a
+ * thread counts as moving until two dumps have agreed on it.
+ */
 final class DumpedVirtualThreads {
   private static final int MAX_KEPT = 20_000;
 
   private final OwnDump dump = OwnDump.ofAllThreads();
   private List<ThreadState> kept = List.of();
-  private Set<Long> missing = Set.of();
-
-  /** For each kept thread, whether the last two dumps agreed on it. */
-  private Map<Long, Boolean> confirmed = Map.of();
+  private Set<ThreadState> keptBefore = Set.of();
+  private Set<Long> ended = Set.of();
 
   void addTo(SnapshotBuilder snapshot, PlatformThreads platform) {
     Snapshot fresh = dump.take(snapshot.wantsEveryThread());
@@ -32,56 +32,62 @@ final class DumpedVirtualThreads {
     }
     for (ThreadState thread : kept) {
       ThreadBuilder entry = snapshot.thread(thread.id(), thread.name());
-      if (!confirmed.getOrDefault(thread.id(), false) && fresh == null) {
-        entry.progress(System.nanoTime()); // One dump, read twice, must not confirm itself.
-      }
       describe(entry, thread, platform.contains(thread.id()));
+      if (fresh == null && !keptBefore.contains(thread)) {
+        entry.progress(System.nanoTime());
+      }
     }
     for (ThreadBuilder entry : snapshot.threads()) {
-      if (entry.state() == Thread.State.NEW && missing.contains(entry.id())) {
+      if (entry.state() == Thread.State.NEW && ended.contains(entry.id())) {
         entry.state(Thread.State.TERMINATED);
       }
     }
   }
 
   private static void describe(ThreadBuilder entry, ThreadState thread, boolean platform) {
-    Wait wait = thread.waiting();
-    for (Hold hold : thread.holds()) {
-      entry.holds(hold);
-    }
+    thread.holds().forEach(entry::holds);
     if (!platform && entry.state() == Thread.State.NEW) {
       entry.state(thread.state()).stack(thread.stack()).progress(thread.progress());
     }
-    boolean unseen = !platform || entry.state() == Thread.State.RUNNABLE;
-    if (wait != null
-        && unseen
-        && entry.statedWait() == null
-        && (!platform || wait.resource().type() == ResourceType.MONITOR)) {
+    Wait wait = thread.waiting();
+    if (wait != null && entry.statedWait() == null && (!platform || seemsToRun(entry, thread))) {
       entry.waits(wait).state(thread.state());
     }
   }
 
+  /** A platform thread that is blocked by an unmounted virtual one is runnable to ThreadInfo. */
+  private static boolean seemsToRun(ThreadBuilder entry, ThreadState dumped) {
+    return entry.state() == Thread.State.RUNNABLE && dumped.state() == Thread.State.BLOCKED;
+  }
+
   private void learn(SnapshotBuilder snapshot, PlatformThreads platform, Snapshot fresh) {
-    Map<Long, ThreadState> before = new HashMap<>();
-    kept.forEach(thread -> before.put(thread.id(), thread));
+    Predicate<ThreadState> unseen = thread -> {
+      ThreadBuilder entry = snapshot.find(thread.id());
+      if (platform.contains(thread.id())) {
+        return entry != null && seemsToRun(entry, thread);
+      }
+      return entry != null || snapshot.wantsEveryThread() || thread.state() == Thread.State.BLOCKED;
+    };
+    Set<String> wanted = new HashSet<>();
+    for (ThreadState thread : fresh.threads()) {
+      Wait wait = thread.waiting();
+      if (wait != null && wait.resource().type() == ResourceType.MONITOR && unseen.test(thread)) {
+        wanted.add(wait.resource().key());
+      }
+    }
+    keptBefore = Set.copyOf(kept);
     kept = fresh.threads().stream()
-        .filter(thread -> snapshot.find(thread.id()) != null
-            || !thread.holds().isEmpty()
-            || thread.state() == Thread.State.BLOCKED
-            || snapshot.wantsEveryThread())
-        .filter(
-            thread -> !thread.name().startsWith(Daemons.PREFIX) || platform.contains(thread.id()))
+        .filter(thread -> !thread.name().equals(OwnDump.THREAD_NAME))
+        .filter(unseen.or(thread -> thread.holds().stream()
+            .anyMatch(hold -> wanted.contains(hold.resource().key()))))
         .limit(MAX_KEPT)
         .toList();
-    confirmed = new HashMap<>();
-    kept.forEach(thread -> confirmed.put(thread.id(), thread.equals(before.get(thread.id()))));
-    Set<Long> alive = fresh.threads().stream().map(ThreadState::id).collect(Collectors.toSet());
-    boolean listsAll = !"false".equals(System.getProperty("jdk.trackAllThreads"));
-    missing = snapshot.threads().stream()
-        .map(ThreadBuilder::id)
-        .filter(id -> listsAll && !alive.contains(id))
-        .collect(Collectors.toSet());
-    if (listsAll) {
+    if (!"false".equalsIgnoreCase(System.getProperty("jdk.trackAllThreads"))) {
+      Set<Long> alive = fresh.threads().stream().map(ThreadState::id).collect(Collectors.toSet());
+      ended = snapshot.threads().stream()
+          .map(ThreadBuilder::id)
+          .filter(id -> !alive.contains(id))
+          .collect(Collectors.toSet());
       snapshot.coversVirtualThreads(kept.size() < MAX_KEPT ? 0 : alive.size() - MAX_KEPT);
     }
   }

@@ -1,6 +1,8 @@
 package dev.interlock.diagnosis.internal.live;
 
+import java.lang.management.LockInfo;
 import java.lang.management.ThreadInfo;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the JVM tells of a platform thread without stopping it.
@@ -12,6 +14,18 @@ import java.lang.management.ThreadInfo;
 record Glance(ThreadInfo info, long progress, boolean unmoved) {
   long id() {
     return info.getThreadId();
+  }
+
+  /**
+   * Returns what it is stopped at. A carrier claims to wait for the virtual thread that it runs.
+   */
+  @Nullable
+  LockInfo blocker() {
+    LockInfo lock = info.getLockInfo();
+    boolean carries = lock != null
+        && info.getThreadState() == Thread.State.WAITING
+        && lock.getClassName().equals("java.lang.VirtualThread");
+    return carries ? null : lock;
   }
 
   /** A thread that waits for a class, or for a virtual thread's monitor, may claim to run. */

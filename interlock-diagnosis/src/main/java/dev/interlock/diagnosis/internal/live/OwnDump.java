@@ -28,11 +28,14 @@ import org.jspecify.annotations.Nullable;
  * rationed; and it loads classes, which may be the very thing that hangs, so a daemon takes it.
  */
 final class OwnDump {
+  static final String THREAD_NAME = Daemons.PREFIX + "dump";
+
   private static final int PATIENCE_SECONDS = 2;
 
   private final Callable<Snapshot> dumper;
-  private final Ration ration = new Ration(10);
+  private final Ration ration = new Ration(20);
   private @Nullable FutureTask<Snapshot> running;
+  private boolean warm;
 
   private OwnDump(Callable<Snapshot> dumper) {
     this.dumper = dumper;
@@ -56,7 +59,9 @@ final class OwnDump {
     }
     FutureTask<Snapshot> task = new FutureTask<>(dumper);
     running = task;
-    Daemons.factory("dump").newThread(() -> ration.spend(task)).start();
+    // Most of the first dump's time goes on loading classes, which says nothing of the next one's.
+    Daemons.factory("dump").newThread(warm ? () -> ration.spend(task) : task).start();
+    warm = true;
     try {
       Snapshot dump = task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
       running = null;

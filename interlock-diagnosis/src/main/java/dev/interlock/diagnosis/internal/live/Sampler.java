@@ -112,7 +112,7 @@ public final class Sampler {
   private static boolean waitsForUnseen(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
     return glances.values().stream().filter(Glance::unmoved).anyMatch(glance -> {
       ThreadBuilder owner = snapshot.find(glance.info().getLockOwnerId());
-      return owner != null && owner.state() == Thread.State.NEW;
+      return glance.blocker() != null && owner != null && owner.state() == Thread.State.NEW;
     });
   }
 
@@ -132,7 +132,7 @@ public final class Sampler {
 
   private boolean waitsForOwner(Glance glance) {
     ThreadInfo info = glance.info();
-    LockInfo lock = info.getLockInfo();
+    LockInfo lock = glance.blocker();
     if (lock == null) {
       return info.getThreadState() == Thread.State.BLOCKED || glance.isHaltedInJvm();
     }
@@ -176,7 +176,7 @@ public final class Sampler {
       return;
     }
     thread.state(info.getThreadState()).progress(glance.progress());
-    LockInfo lock = info.getLockInfo();
+    LockInfo lock = glance.blocker();
     if (lock == null) {
       return;
     }

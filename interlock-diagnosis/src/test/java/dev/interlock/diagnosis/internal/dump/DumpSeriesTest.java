@@ -1,0 +1,243 @@
+package dev.interlock.diagnosis.internal.dump;
+
+import static dev.interlock.diagnosis.Scene.names;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.quicktheories.QuickTheory.qt;
+import static org.quicktheories.generators.SourceDSL.longs;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.interlock.diagnosis.Diagnosis;
+import dev.interlock.finding.Finding;
+import dev.interlock.finding.Kind;
+import dev.interlock.finding.Location;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DumpSeriesTest {
+  private static final String WAITER = """
+      "%s" #%d prio=5 tid=0x0%2$d nid=0x1 in Object.wait()
+         java.lang.Thread.State: %s (on object monitor)
+      \tat java.lang.Object.wait(Native Method)
+      \tat shop.Inbox.next(Inbox.java:5)
+      \t- locked <0x30> (a shop.Inbox)
+      """;
+
+  private static Optional<Diagnosis> read(String text) {
+    try {
+      return DumpSeries.explain(new StringReader(text));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static Diagnosis explain(String text) {
+    return read(text).orElseThrow();
+  }
+
+  private static String eachLine(String text, UnaryOperator<String> change) {
+    return text.lines().map(change).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  private static String dockerRecord(String part) {
+    try {
+      return JSON.std.asString(Map.of("log", part, "stream", "stdout"));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static void assertTheDeadlock(String form, String text) {
+    Diagnosis diagnosis = explain(text);
+    assertThat(diagnosis.snapshot().threadCount()).as(form).isEqualTo(3);
+    assertThat(diagnosis.findings())
+        .as(form)
+        .extracting(Finding::kind)
+        .containsExactly(Kind.DEADLOCK);
+    Finding finding = diagnosis.findings().get(0);
+    assertThat(names(finding)).as(form).containsExactly("pay", "refund");
+    assertThat(finding.bystanders()).as(form).containsExactly("report");
+    assertThat(finding.locations())
+        .as(form)
+        .startsWith(
+            new Location("shop.Cart", "pay", "Cart.java", 10),
+            new Location("shop.Cart", "refund", "Cart.java", 20));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyFormatReadsTheSameHoweverItWasSaved(Samples sample) {
+    String text = sample.text;
+    Map.of(
+            "clean",
+            text,
+            "CRLF with a byte-order mark",
+            "\uFEFF" + text.replace("\n", "\r\n"),
+            "title and double spacing",
+            "Tuesday's \"hang\"\n\n" + text.replace("\n", " \n\n"),
+            "spaces for tabs",
+            text.replace("\t", "    "),
+            "journald",
+            eachLine(text.replace("\n\n", "\n"), line -> "Jan 02 10:00:00 web java[42]: " + line),
+            "syslog",
+            eachLine(text, line -> "Jan  2 10:00:00 web java: " + line.replace("\t", "#011")),
+            "compose",
+            eachLine(text, line -> "\u001b[36mshop-1  |\u001b[0m 2025-01-02T10:00:00.1Z " + line),
+            "Docker's file",
+            eachLine(text, line -> dockerRecord(line + "\n")),
+            "twice",
+            text + text,
+            "twice in a log",
+            "INFO started\n" + text + "\nWARN {\"threadName\":\"x\"}\n" + text + "\nINFO stopped\n")
+        .forEach(DumpSeriesTest::assertTheDeadlock);
+  }
+
+  @Test
+  void aJsonLineMayBeLongerThanAnyBuffer() {
+    String padded =
+        Samples.ACTUATOR_JSON.text.replace("{\"a\":1}", "[" + "1,".repeat(400_000) + "1]");
+    assertTheDeadlock("long", padded);
+    assertTheDeadlock(
+        "cut by Docker",
+        dockerRecord(padded.substring(0, 99)) + "\n" + dockerRecord(padded.substring(99, 700_000))
+            + "\n" + dockerRecord(padded.substring(700_000, 1_500_000)) + "\n"
+            + dockerRecord(padded.substring(1_500_000) + "\n"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSTACK", "JCMD_JSON", "ACTUATOR_JSON"})
+  void aTruncatedDumpKeepsWhatItHasAndSaysSo(Samples sample) {
+    Diagnosis diagnosis = explain(sample.text.substring(0, sample.text.indexOf("report") + 3));
+
+    assertThat(names(diagnosis.findings().get(0))).containsExactly("pay", "refund");
+    assertThat(diagnosis.notes()).anyMatch(note -> note.contains("cut short"));
+  }
+
+  @Test
+  void theDeadlockSectionAloneIsEnough() {
+    String text = Samples.JSTACK_WITHOUT_OWNERS.text + """
+        "refund":
+        \tat jdk.internal.misc.Unsafe.park(Native Method)
+        \t- parking to wait for  <0x00000000c0000020> (a java.util.concurrent.locks.ReentrantLock$NonfairSync)
+        \tat java.util.concurrent.locks.LockSupport.park(LockSupport.java:211)
+        """;
+
+    assertThat(
+            names(explain(text.substring(text.indexOf("Found one"))).findings().get(0)))
+        .containsExactly("pay", "refund");
+  }
+
+  @Test
+  void aTimedCycleIsANoteEvenIfTheJvmCallsItADeadlock() {
+    Diagnosis diagnosis =
+        explain(Samples.JSTACK_WITHOUT_OWNERS.text.replace("WAITING", "TIMED_WAITING"));
+
+    assertThat(diagnosis.findings()).isEmpty();
+    assertThat(diagnosis.notes()).anyMatch(note -> note.contains("time-out will break"));
+  }
+
+  @Test
+  void aMonitorThatWaitHasReleasedHasNoOwner() {
+    Diagnosis diagnosis =
+        explain(WAITER.formatted("woken", 1, "BLOCKED") + WAITER.formatted("asleep", 2, "WAITING"));
+
+    assertThat(diagnosis.findings()).isEmpty();
+    assertThat(diagnosis.snapshot().threads())
+        .hasSize(2)
+        .allMatch(thread -> thread.holds().isEmpty());
+  }
+
+  @Test
+  void anExceptionInTheLogIsNoPartOfAStack() {
+    String log = WAITER.formatted("one", 1, "WAITING")
+        + "java.io.IOException: reset\n\tat shop.Net.read(Net.java:1)\n";
+
+    assertThat(explain(log).snapshot().threads().get(0).stack()).hasSize(2);
+  }
+
+  @Test
+  void aSeriesShowsWhatNeverMoved() {
+    String still = WAITER.formatted("still", 1, "WAITING");
+    String busy = WAITER.formatted("busy", 2, "WAITING");
+
+    assertThat(explain(still + busy + still + busy.replace(":5", ":6") + still + busy)
+            .notes())
+        .containsExactly(
+            "Never moved in 3 dumps: \"still\", WAITING at shop.Inbox.next(Inbox.java:5).");
+  }
+
+  @Test
+  void aLaterDumpRefutesACycleOnlyIfItsDumpWasNotAtomic() {
+    String restarted = "Full thread dump\n" + WAITER.formatted("pay", 21, "WAITING");
+
+    assertThat(explain(Samples.JSTACK.text + restarted).findings()).hasSize(1);
+    assertThat(explain(Samples.JCMD_JSON.text + restarted).findings()).isEmpty();
+  }
+
+  @Test
+  void aWorkerAbandonsALockOnlyIfItIsAsleep() {
+    String dump = """
+        "worker" #1 prio=5 tid=0x01 nid=0x1 runnable
+           java.lang.Thread.State: %s
+        \tat java.util.concurrent.ThreadPoolExecutor.getTask(ThreadPoolExecutor.java:1062)
+           Locked ownable synchronizers:
+        \t- <0x20> (a java.util.concurrent.locks.ReentrantLock$NonfairSync)
+        "victim" #2 prio=5 tid=0x02 nid=0x2 waiting on condition
+           java.lang.Thread.State: WAITING (parking)
+        \tat jdk.internal.misc.Unsafe.park(Native Method)
+        \t- parking to wait for  <0x20> (a java.util.concurrent.locks.ReentrantLock$NonfairSync)
+        """;
+
+    assertThat(explain(dump.formatted("RUNNABLE")).findings()).isEmpty();
+    assertThat(explain(dump.formatted("WAITING")).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.ABANDONED_LOCK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "Full thread dump OpenJDK\n",
+        "java.lang.IllegalStateException\n\tat shop.Cart.pay(Cart.java:10)\n",
+        "{\"threads\":[{\"name\":\"a forum's\"}]}",
+        "INFO user \"ada\" id=7 logged in\n",
+        "{\"threadName\":\"main\",\"threadId\":1,\"message\":\"started\"}\n",
+        "commit #12 \"Fix it\"\n"
+      })
+  void otherTextIsNoDump(String text) {
+    assertThat(read(text)).isEmpty();
+  }
+
+  @Test
+  void damageNeverCrashesTheReaderNorBlamesABystander() {
+    qt().withFixedSeed(5).withExamples(1500).forAll(longs().all()).checkAssert(seed -> {
+      Random random = new Random(seed);
+      List<Samples> samples = List.of(Samples.values());
+      StringBuilder text = new StringBuilder(samples.get(random.nextInt(samples.size())).text);
+      int from = random.nextInt(text.length());
+      if (random.nextBoolean()) {
+        text.setLength(from);
+        read(text.toString())
+            .ifPresent(diagnosis -> assertThat(diagnosis.findings())
+                .noneMatch(finding -> names(finding).contains("report")));
+      } else {
+        text.replace(
+            from, from + random.nextInt(12), "\"([{<@:\n}])#".substring(random.nextInt(12)));
+        read(text.toString())
+            .ifPresent(
+                diagnosis -> assertThat(diagnosis.snapshot().threadCount()).isBetween(1, 4));
+      }
+    });
+  }
+}
