@@ -6,13 +6,18 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,11 +117,35 @@ class EscapesTest {
         runOn(ForkJoinPool.commonPool(), () -> {});
         runOn(outside, () -> {});
       }
-      run.executor("a").execute(() -> {});
-      run.executor("b").execute(() -> {});
+      twoTasks(run);
     });
 
     assertThat(result.schedules()).isEqualTo(2);
+  }
+
+  @Test
+  void explorationsSideBySideDoNotBlameEachOthersWorkers() throws Exception {
+    AtomicInteger started = new AtomicInteger();
+    // Distinct stems, so that each takes the others for a pool that is not its own.
+    ExecutorService tests = Executors.newFixedThreadPool(
+        3, task -> new Thread(task, started.incrementAndGet() + "-runner"));
+    CyclicBarrier together = new CyclicBarrier(3);
+    Callable<Long> test = () -> {
+      together.await(60, SECONDS);
+      return PATIENT.explore(EscapesTest::twoTasks).schedules();
+    };
+    try {
+      for (Future<Long> schedules : tests.invokeAll(List.of(test, test, test))) {
+        assertThat(schedules.get()).isEqualTo(2);
+      }
+    } finally {
+      tests.shutdownNow();
+    }
+  }
+
+  private static void twoTasks(Run run) {
+    run.executor("a").execute(() -> {});
+    run.executor("b").execute(() -> {});
   }
 
   @Test

@@ -6,21 +6,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. A task given to a pool whose threads already exist leaves one trace: a worker that was idle uses processor
- * time. Other tests may be the cause, so the scenario gets the blame only if, several times over, the same pool stands
- * still without it and stirs with it. The pauses differ in length, so that nothing periodic can keep in step.
+ * time. Other tests may be the cause, so the scenario gets the blame only if, several times over, the whole pool is idle
+ * and stays so without it, and stirs with it. The pauses are of random length, so that neither a timer nor another
+ * exploration can keep in step.
  */
 /** Tells whether a scenario wakes the workers of pools that were there before it. */
 final class IdleWorkers {
   private static final int MAX_THREADS = 512;
   private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
   private static final long WAKE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
-  private static final int TRIALS = 3;
-  private static final int IDLE_TRIES = 10;
+  private static final int TRIALS = 5;
+  private static final int IDLE_TRIES = 15;
 
   private final List<Worker> workers = new ArrayList<>();
 
@@ -32,8 +34,17 @@ final class IdleWorkers {
 
     Worker(Thread thread) {
       this.thread = thread;
-      this.pool = thread.getName().replaceAll("\\d+$", "");
+      this.pool = poolOf(thread);
       look();
+    }
+
+    boolean sharesPoolWith(List<Worker> others) {
+      return others.stream().anyMatch(other -> other.pool.equals(pool));
+    }
+
+    boolean isBusy() {
+      StackTraceElement[] stack = thread.getStackTrace();
+      return stack.length > 0 && !has(stack, "getTask", "awaitWork", "loop");
     }
 
     /** Returns whether the thread has run since the last look. */
@@ -52,7 +63,8 @@ final class IdleWorkers {
     }
     Thread[] threads = new Thread[MAX_THREADS];
     for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
-      if (thread != Thread.currentThread()
+      // The caller's own pool is that of the test runner.
+      if (!poolOf(thread).equals(poolOf(Thread.currentThread()))
           && thread.getThreadGroup() != root
           && !thread.getName().startsWith(Daemons.PREFIX)
           && isWatched(thread)) {
@@ -68,17 +80,19 @@ final class IdleWorkers {
       return null;
     }
     Pause.of(GRACE_NANOS);
-    List<Worker> woken = keepPoolsOf(stirred());
-    for (int trial = 1; trial <= TRIALS && !workers.isEmpty(); trial++) {
-      awaitIdle();
+    List<Worker> woken = keepStirred();
+    long trialNanos = WAKE_NANOS;
+    for (int trial = 0; trial < TRIALS && !workers.isEmpty(); trial++) {
+      dropBusy();
       stirred();
-      Pause.of(WAKE_NANOS * (trial + 1));
-      List<String> noisy = stirred().stream().map(worker -> worker.pool).toList();
-      workers.removeIf(worker -> noisy.contains(worker.pool));
+      Pause.of(ThreadLocalRandom.current().nextLong(2 * trialNanos, 4 * trialNanos));
+      drop(stirred());
       if (!workers.isEmpty()) {
+        long start = System.nanoTime();
         scenario.run();
         Pause.of(WAKE_NANOS);
-        woken = keepPoolsOf(stirred());
+        trialNanos = System.nanoTime() - start;
+        woken = keepStirred();
       }
     }
     return workers.isEmpty() ? null : woken.get(0).thread.getName();
@@ -88,20 +102,33 @@ final class IdleWorkers {
     return workers.stream().filter(Worker::look).toList();
   }
 
-  private List<Worker> keepPoolsOf(List<Worker> woken) {
-    List<String> pools = woken.stream().map(worker -> worker.pool).toList();
-    workers.removeIf(worker -> !pools.contains(worker.pool));
+  private List<Worker> keepStirred() {
+    List<Worker> woken = stirred();
+    workers.removeIf(worker -> !worker.sharesPoolWith(woken));
     return woken;
   }
 
-  private void awaitIdle() {
-    for (int i = 0; i < IDLE_TRIES; i++) {
+  private void drop(List<Worker> others) {
+    workers.removeIf(worker -> worker.sharesPoolWith(others));
+  }
+
+  /** Gives the pools time to finish their tasks, and drops those that do not. */
+  private void dropBusy() {
+    List<Worker> busy = workers;
+    for (int i = 0; i < IDLE_TRIES && !busy.isEmpty(); i++) {
       Pause.of(WAKE_NANOS);
-      if (workers.stream()
-          .allMatch(worker -> has(worker.thread.getStackTrace(), "getTask", "awaitWork", "loop"))) {
-        return;
-      }
+      busy = workers.stream().filter(Worker::isBusy).toList();
     }
+    drop(busy);
+  }
+
+  private static String poolOf(Thread thread) {
+    String name = thread.getName();
+    int end = name.length();
+    while (end > 0 && Character.isDigit(name.charAt(end - 1))) {
+      end--;
+    }
+    return name.substring(0, end);
   }
 
   /**
