@@ -2,7 +2,10 @@ package dev.interlock.point;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +37,7 @@ public final class Notify {
   /*
    * Overview. The waiters form a ring through `queue`, which is also the lock. Completion is
    * delivery, and happens outside the lock because it runs the waiters' code. So a chosen waiter may
-   * be cancelled first; complete() then returns false and the notification goes round again.
+   * be cancelled first; wake() then returns false and the notification goes round again.
    */
   private final Waiter queue = new Waiter();
   private boolean permit;
@@ -49,21 +52,15 @@ public final class Notify {
    * nothing.
    */
   public CompletableFuture<@Nullable Void> notified() {
-    Waiter waiter;
     synchronized (queue) {
       if (permit) {
         permit = false;
         return CompletableFuture.completedFuture(null);
       }
-      waiter = new Waiter();
-      waiter.previous = queue.previous;
-      waiter.next = queue;
-      queue.previous.next = waiter;
-      queue.previous = waiter;
-      waiting++;
+      Waiter waiter = new Waiter();
+      waiter.link();
+      return waiter;
     }
-    CompletableFuture<?> unused = waiter.handle((value, failure) -> leave(waiter));
-    return waiter;
   }
 
   /** Wakes the waiter that has been queued longest or, if there is none, stores the permit. */
@@ -85,10 +82,11 @@ public final class Notify {
       }
       woken = new ArrayList<>(waiting);
       while (waiting > 0) {
-        woken.add(unlink(queue.next));
+        woken.add(queue.next);
+        queue.next.unlink();
       }
     }
-    woken.forEach(waiter -> waiter.complete(null));
+    woken.forEach(Waiter::wake);
   }
 
   /** Returns the number of queued waiters. */
@@ -106,33 +104,85 @@ public final class Notify {
           permit = true;
           return;
         }
-        chosen = unlink(oldest ? queue.next : queue.previous);
+        chosen = oldest ? queue.next : queue.previous;
+        chosen.unlink();
       }
-    } while (!chosen.complete(null));
+    } while (!chosen.wake());
   }
 
-  private boolean leave(Waiter waiter) {
-    synchronized (queue) {
-      boolean queued = waiter.next != waiter;
-      if (queued) {
-        Waiter unused = unlink(waiter);
-      }
-      return queued;
-    }
-  }
-
-  private Waiter unlink(Waiter waiter) {
-    waiter.previous.next = waiter.next;
-    waiter.next.previous = waiter.previous;
-    waiter.previous = waiter;
-    waiter.next = waiter;
-    waiting--;
-    return waiter;
-  }
-
-  /** A link of the ring. It points at itself while it is not queued. */
-  private static final class Waiter extends CompletableFuture<@Nullable Void> {
+  /**
+   * A link of the ring, which points at itself while it is not queued. It overrides each way to
+   * complete it from outside; a dependent stage would do, but doubles the cost of a wake-up.
+   */
+  private final class Waiter extends CompletableFuture<@Nullable Void> {
     Waiter previous = this;
     Waiter next = this;
+
+    void link() {
+      previous = queue.previous;
+      next = queue;
+      previous.next = this;
+      next.previous = this;
+      waiting++;
+    }
+
+    void unlink() {
+      previous.next = next;
+      next.previous = previous;
+      previous = this;
+      next = this;
+      waiting--;
+    }
+
+    boolean wake() {
+      return super.complete(null);
+    }
+
+    private void leave() {
+      synchronized (queue) {
+        if (next != this) {
+          unlink();
+        }
+      }
+    }
+
+    @Override
+    public boolean complete(@Nullable Void value) {
+      leave();
+      return super.complete(null);
+    }
+
+    @Override
+    public boolean completeExceptionally(Throwable failure) {
+      Objects.requireNonNull(failure);
+      leave();
+      return super.completeExceptionally(failure);
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterrupt) {
+      leave();
+      return super.cancel(mayInterrupt);
+    }
+
+    @Override
+    public void obtrudeValue(@Nullable Void value) {
+      leave();
+      super.obtrudeValue(null);
+    }
+
+    @Override
+    public void obtrudeException(Throwable failure) {
+      Objects.requireNonNull(failure);
+      leave();
+      super.obtrudeException(failure);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> completeAsync(
+        Supplier<? extends @Nullable Void> supplier, Executor executor) {
+      CompletableFuture<?> unused = whenComplete((value, failure) -> leave());
+      return super.completeAsync(supplier, executor);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.interlock.point;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.quicktheories.QuickTheory.qt;
@@ -86,6 +87,10 @@ class NotifyTest {
     notify.notified().complete(null);
     notify.notified().completeExceptionally(new IllegalStateException());
     notify.notified().obtrudeValue(null);
+    notify.notified().obtrudeException(new IllegalStateException());
+    assertThat(notify.notified().orTimeout(1, NANOSECONDS)).failsWithin(Tasks.PATIENCE);
+    assertThat(notify.notified().completeOnTimeout(null, 1, NANOSECONDS))
+        .succeedsWithin(Tasks.PATIENCE);
     assertThat(notify.notified().completeAsync(() -> null, Runnable::run)).isDone();
 
     assertThat(notify.waiters()).isZero();
@@ -94,13 +99,15 @@ class NotifyTest {
   }
 
   @Test
-  void aNotificationPassesOverAWaiterThatIsCancelledButStillQueued() {
+  void aNotificationPassesOverAWaiterThatHasEndedButIsStillQueued() {
     CompletableFuture<Void> first = notify.notified();
     CompletableFuture<Void> second = notify.notified();
+    Tasks tasks = new Tasks();
+    assertThat(first.completeAsync(() -> null, tasks)).isNotDone();
     // The newest dependent runs first, so this runs before the waiter has left the queue.
     CompletableFuture<?> unused = first.whenComplete((value, failure) -> notify.notifyOne());
 
-    first.cancel(false);
+    tasks.drain();
 
     assertThat(second).isCompleted();
   }

@@ -22,6 +22,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -148,6 +150,22 @@ class YieldPointTest {
       assertThat(gate.parked()).isOne();
     }
     assertThat(interrupted.get(20, SECONDS)).isTrue();
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void blockedVirtualThreadsFreeTheirCarriers() throws Exception {
+    ExecutorService virtual = (ExecutorService)
+        Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    try (Gate gate = POINT.arm()) {
+      for (int i = 0; i < 2000; i++) {
+        virtual.execute(POINT::block);
+      }
+      gate.awaitArrival(2000, PATIENCE);
+      assertThat(gate.parked()).isEqualTo(2000);
+    }
+    virtual.shutdown();
+    assertThat(virtual.awaitTermination(20, SECONDS)).isTrue();
   }
 
   @Test

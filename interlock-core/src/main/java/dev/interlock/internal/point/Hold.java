@@ -18,13 +18,16 @@ public final class Hold extends Arming {
    * seen the count can release it. open() and disarm() set their flag under the same monitor before
    * they broadcast, so a task either sees the flag or is queued in time for the broadcast.
    */
+  // Finding a task's line takes a stack walk, which a crowd beyond this is spared.
+  private static final int MAX_LOCATED = 100;
+
   private final Target target;
   private final boolean exclusive;
   private final Notify releases = new Notify();
 
   private @Nullable Hold earlier;
   private @Nullable Hold later;
-  private boolean open;
+  private volatile boolean open;
   private long passes;
 
   private Hold(Target target, boolean exclusive) {
@@ -92,7 +95,8 @@ public final class Hold extends Arming {
   }
 
   /** Takes a task that this hold {@link #concerns} and, if it is caught, tells its passage so. */
-  void arrive(Passage passage, @Nullable Location location) {
+  void arrive(Passage passage, boolean atCaller) {
+    Location location = atCaller && !open && parked() < MAX_LOCATED ? Parked.caller() : null;
     synchronized (this) {
       if (isDisarmed() || !target.filter().matchesPass(++passes)) {
         return;

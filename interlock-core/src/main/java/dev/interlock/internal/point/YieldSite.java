@@ -1,6 +1,5 @@
 package dev.interlock.internal.point;
 
-import dev.interlock.finding.Location;
 import dev.interlock.internal.Log;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.lock.LockInspector;
@@ -134,10 +133,9 @@ public final class YieldSite extends Site {
     Passage passage = new Passage();
     if (isArmed()) {
       Scope scope = Scope.current();
-      Location location = atCaller ? Parked.caller() : null;
       for (Hold hold : holds) {
         if (hold.concerns(instance, scope)) {
-          hold.arrive(passage, location);
+          hold.arrive(passage, atCaller);
         }
       }
     }
