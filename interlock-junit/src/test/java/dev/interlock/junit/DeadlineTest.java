@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,8 @@ class DeadlineTest {
               "1 task at failpoint \"late::task::before_commit\" = \"pause\", from thread \"holder\"",
               "Thread \"holder\"\n    holds \"late_conn\"",
               "Thread \"waiter\"\n    wants \"late_conn\"",
-              "\nstall: ");
+              "\nstall: ")
+          .hasMessageNotContaining("AbstractQueuedSynchronizer");
       assertThat(Hangs.tornDown).isTrue();
     } finally {
       Hangs.NEVER.complete(null);
@@ -101,6 +103,22 @@ class DeadlineTest {
     Throwable failure = Outcomes.of(Sleepers.class).failure("underJUnitsTimeout");
     assertThat(failure).hasStackTraceContaining("Nothing is parked at a point");
     assertThat(Sleepers.INTERRUPTED.await(20, SECONDS)).isTrue();
+  }
+
+  @EnabledIf(Outcomes.SAMPLE)
+  static class GivesUp {
+    @InterlockTest
+    void waitsInVain() throws Exception {
+      POINT.arm();
+      POINT.pass(Runnable::run).toCompletableFuture().get(1, MILLISECONDS);
+    }
+  }
+
+  @Test
+  void soDoesTheTestsOwnTimeOut() {
+    assertThat(Outcomes.of(GivesUp.class).failure("waitsInVain"))
+        .isInstanceOf(TimeoutException.class)
+        .hasStackTraceContaining("1 task at gate \"late::task::before_work\"");
   }
 
   @InterlockTest(deadline = 1000)

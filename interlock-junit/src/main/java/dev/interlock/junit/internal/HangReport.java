@@ -5,7 +5,6 @@ import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
 import dev.interlock.finding.Participant;
 import dev.interlock.internal.Text;
-import dev.interlock.internal.finding.FindingText;
 import dev.interlock.internal.lock.LockInspector;
 import dev.interlock.internal.lock.Mode;
 import dev.interlock.internal.lock.ThreadLocks;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Words why a test hangs: what is parked, who holds what, and the wait graph's verdict. */
 final class HangReport {
-  static final int MAX_FRAMES = 12;
-
   private static final int MAX_THREADS = 20;
 
   // A deadlock outlives its test. This tells a later test that it was there before it began.
@@ -31,18 +28,20 @@ final class HangReport {
 
   /** Returns the report on the thread that runs a test which began at {@code beganNanos}. */
   static String of(Thread test, @Nullable Scope scope, long beganNanos) {
+    return whereItIs(test) + ofOthers(scope, beganNanos);
+  }
+
+  /** Returns the report for a test that has itself stopped waiting. */
+  static String ofOthers(@Nullable Scope scope, long beganNanos) {
     String parked = Parked.everywhere(scope).indented();
-    return whereItIs(test)
-        + (parked.isEmpty() ? "\nNothing is parked at a point." : parked)
+    return (parked.isEmpty() ? "\nNothing is parked at a point." : parked)
         + locks()
         + verdict(beganNanos);
   }
 
   private static String whereItIs(Thread test) {
     return Location.of(test.getStackTrace()).stream()
-        .filter(frame -> !frame
-            .className()
-            .matches("(java|jdk|sun|dev\\.interlock\\.(internal|lock|point))\\..*"))
+        .filter(BriefFindings::isUsers)
         .findFirst()
         .map(frame -> "\nThread " + Text.quoted(test.getName()) + " is at " + frame)
         .orElse("");
@@ -105,6 +104,6 @@ final class HangReport {
         && FIRST_REPORTED.computeIfAbsent(key, unused -> System.nanoTime()) - beganNanos < 0;
     return old
         ? "Left over from an earlier test: " + Text.printable(finding.summary())
-        : FindingText.of(finding, MAX_FRAMES);
+        : BriefFindings.text(finding);
   }
 }

@@ -2,7 +2,6 @@ package dev.interlock.junit.internal;
 
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
-import dev.interlock.internal.finding.FindingText;
 import dev.interlock.junit.ExpectedFindings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +53,7 @@ final class SeenFindings implements ExpectedFindings {
   synchronized List<String> unexpected() {
     return distinct.values().stream()
         .filter(finding -> !expected.contains(finding.kind()))
-        .map(finding -> FindingText.of(finding, HangReport.MAX_FRAMES))
+        .map(BriefFindings::text)
         .toList();
   }
 

@@ -33,9 +33,20 @@ final class TestThread implements AutoCloseable {
 
   /** Returns or throws what {@code step} does, or throws {@link AssertionError} if it hangs. */
   <T extends @Nullable Object> T run(String what, Invocation<T> step) throws Throwable {
-    if (deadline.isZero()) {
-      return inScope(step);
+    try {
+      return deadline.isZero() ? inScope(step) : withDeadline(what, step);
+    } catch (TimeoutException late) {
+      // The test's own time-out names no cause.
+      AssertionError cause =
+          new AssertionError("After that time-out:" + HangReport.ofOthers(scope, beganNanos));
+      cause.setStackTrace(new StackTraceElement[0]);
+      late.addSuppressed(cause);
+      throw late;
     }
+  }
+
+  private <T extends @Nullable Object> T withDeadline(String what, Invocation<T> step)
+      throws Throwable {
     Future<Invocation<T>> outcome = executor().submit(() -> attempt(step));
     Invocation<T> replay;
     try {
