@@ -159,6 +159,25 @@ class LiveJvmTest {
   }
 
   @Test
+  void findsACycleOfJoinsAmongManyIdleThreads() {
+    for (int i = 0; i < 450; i++) {
+      scene.start("idle", () -> {
+        synchronized (monitor) {
+          while (!Thread.interrupted()) {
+            monitor.wait();
+          }
+        }
+      });
+    }
+    scene.start("parent", () -> {
+      Thread parent = Thread.currentThread();
+      scene.start("child", parent::join).join();
+    });
+
+    assertThat(names(await(Kind.DEADLOCK))).containsExactly("parent", "child");
+  }
+
+  @Test
   void aLookLeavesIdleThreadsOut() {
     Thread idle = scene.start("idle", () -> new CountDownLatch(1).await());
     until(() -> idle.getState() == Thread.State.WAITING);

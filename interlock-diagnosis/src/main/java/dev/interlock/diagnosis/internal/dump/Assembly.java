@@ -10,6 +10,7 @@ import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadBuilder;
 import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.finding.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,7 +80,10 @@ final class Assembly {
 
   private static void describe(ThreadBuilder entry, DumpedThread thread) {
     Thread.State state = thread.settledState();
-    entry.state(state).stack(thread.stack).progress(thread.stack.hashCode());
+    entry.state(state).stack(thread.stack);
+    for (Location frame : thread.stack) {
+      entry.progress(frame.line());
+    }
     if (state != Thread.State.BLOCKED) {
       entry.progress(thread.cpuTime.hashCode()); // A blocked thread wakes now and then to spin.
     }

@@ -30,7 +30,7 @@ public final class DumpSeries {
   private final Map<List<Object>, Finding> proven = new LinkedHashMap<>();
   private final Set<List<Object>> unconfirmed = new HashSet<>();
   private final List<Integer> cutShort = new ArrayList<>();
-  private Set<List<Object>> unmoved = Set.of();
+  private List<ThreadState> unmoved = List.of();
   private @Nullable Snapshot first;
   private @Nullable Snapshot last;
   private List<Fault> lastFaults = List.of();
@@ -59,10 +59,7 @@ public final class DumpSeries {
     unconfirmed.clear();
     lastFaults = Faults.in(snapshot);
     keepProofs(dump, lastFaults);
-    unmoved = snapshot.threads().stream()
-        .map(DumpSeries::position)
-        .filter(position -> first == null || unmoved.contains(position))
-        .collect(Collectors.toSet());
+    unmoved = first == null ? snapshot.threads() : stillAmong(snapshot.threads());
     first = first == null ? snapshot : first;
     last = snapshot;
   }
@@ -88,6 +85,12 @@ public final class DumpSeries {
     }
   }
 
+  private List<ThreadState> stillAmong(List<ThreadState> threads) {
+    Set<List<Object>> before =
+        unmoved.stream().map(DumpSeries::position).collect(Collectors.toSet());
+    return threads.stream().filter(thread -> before.contains(position(thread))).toList();
+  }
+
   private static List<Object> position(ThreadState thread) {
     return List.of(Math.max(thread.id(), 0), thread.name(), thread.state(), thread.stack());
   }
@@ -105,7 +108,8 @@ public final class DumpSeries {
     notes.addAll(Notes.timedCycles(last));
     notes.addAll(Notes.ownerless(last, List.copyOf(proven.values())));
     if (count - cutShort.size() > 1) {
-      notes.addAll(Notes.unmoved(last, thread -> unmoved.contains(position(thread)), count));
+      Set<Long> ids = unmoved.stream().map(ThreadState::id).collect(Collectors.toSet());
+      notes.addAll(Notes.unmoved(last, thread -> ids.contains(thread.id()), count));
     }
     return Optional.of(new Diagnosis(first, List.copyOf(proven.values()), notes));
   }

@@ -14,7 +14,7 @@ final class Frames {
 
   private final Map<String, Location> parsed = new HashMap<>();
   private final Map<Location, Location> frames = new HashMap<>();
-  private final Map<List<Location>, List<Location>> stacks = new HashMap<>();
+  private final Map<SameFrames, List<Location>> stacks = new HashMap<>();
 
   /** Reads {@code a.B.c(B.java:7)} in any JDK's spelling, or returns null if it is no frame. */
   @Nullable
@@ -28,8 +28,31 @@ final class Frames {
   }
 
   List<Location> share(List<Location> stack) {
-    List<Location> shared = remember(stacks, List.copyOf(stack), Function.identity());
+    List<Location> shared = remember(stacks, new SameFrames(List.copyOf(stack)), key -> key.stack);
     return shared == null ? stack : shared;
+  }
+
+  /** Hashes a stack of shared frames by their identity, which is far cheaper than by their text. */
+  private static final class SameFrames {
+    final List<Location> stack;
+
+    SameFrames(List<Location> stack) {
+      this.stack = stack;
+    }
+
+    @Override
+    public int hashCode() {
+      int hash = 0;
+      for (Location frame : stack) {
+        hash = 31 * hash + System.identityHashCode(frame);
+      }
+      return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof SameFrames same && stack.equals(same.stack);
+    }
   }
 
   private static <K, V> @Nullable V remember(

@@ -22,10 +22,10 @@ final class Lines {
   private static final List<String> MESSAGE_FIELDS = List.of(DOCKER_FIELD, "MESSAGE", "message");
 
   private final Reader source;
-  private final char[] buffer = new char[MAX_PIECE];
+  private final char[] buffer = new char[1 << 16];
   private final Deque<Piece> pending = new ArrayDeque<>();
   private int start;
-  private int end;
+  private String text = "";
   private long total;
 
   /** A line, or a part of a very long one. */
@@ -41,7 +41,7 @@ final class Lines {
       return pending.remove();
     }
     Piece piece = read();
-    return piece != null && unwrap(piece.text) ? pending.remove() : piece;
+    return piece != null && unwrap(piece.text()) ? pending.remove() : piece;
   }
 
   void pushBack(Piece piece) {
@@ -49,41 +49,29 @@ final class Lines {
   }
 
   private @Nullable Piece read() throws IOException {
-    for (int at = start; ; at++) {
-      if (at == end) {
-        int length = end - start;
-        if (length == MAX_PIECE || !refill()) {
-          return length == 0 ? null : take(end, end, length < MAX_PIECE);
-        }
-        at = start + length;
-      }
-      if (buffer[at] == '\n' || buffer[at] == '\r') {
-        return take(at, at + 1, true);
-      }
+    int end = text.indexOf('\n', start);
+    while (end < 0 && text.length() - start < MAX_PIECE && refill()) {
+      end = text.indexOf('\n', start);
     }
-  }
-
-  private Piece take(int until, int resumeAt, boolean endsLine) {
-    Piece piece = new Piece(new String(buffer, start, until - start), endsLine);
-    start = resumeAt;
-    return piece;
+    if (start == text.length()) {
+      return null;
+    }
+    String line = text.substring(start, end < 0 ? text.length() : end);
+    start = end < 0 ? text.length() : end + 1;
+    return new Piece(line, end >= 0 || line.length() < MAX_PIECE);
   }
 
   private boolean refill() throws IOException {
-    if (end == buffer.length) {
-      System.arraycopy(buffer, start, buffer, 0, end - start);
-      end -= start;
-      start = 0;
-    }
-    int count = source.read(buffer, end, buffer.length - end);
+    int count = source.read(buffer);
     if (count < 0) {
       return false;
     }
-    end += count;
     total += count;
     if (total > MAX_CHARACTERS) {
       throw new IOException("it is larger than 4 GiB; cut out the part with the dumps");
     }
+    text = text.substring(start).concat(new String(buffer, 0, count).replace('\r', '\n'));
+    start = 0;
     return true;
   }
 

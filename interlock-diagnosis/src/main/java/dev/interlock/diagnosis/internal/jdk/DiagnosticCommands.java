@@ -1,10 +1,14 @@
 package dev.interlock.diagnosis.internal.jdk;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@code jcmd} command in this JVM without the platform's MBean server. */
+/** The thread dumps of {@code jcmd}, of this JVM. */
 public final class DiagnosticCommands {
   static final String PACKAGE = "com.sun.management.internal";
 
@@ -12,7 +16,47 @@ public final class DiagnosticCommands {
 
   private DiagnosticCommands() {}
 
-  /** Returns the output, or null unless {@link JdkInternals#open} has been called. */
+  /**
+   * Returns the text of {@code jstack}. It goes round the MBean server where an agent allows, since
+   * starting that server starts the host's logging.
+   *
+   * @param synchronizers whether to add what {@code -l} does, which walks the heap
+   */
+  public static String threadPrint(boolean synchronizers) throws IOException {
+    String direct = run(synchronizers ? "Thread.print -l" : "Thread.print");
+    if (direct != null) {
+      return direct;
+    }
+    try {
+      ObjectName runner = new ObjectName("com.sun.management:type=DiagnosticCommand");
+      Object[] arguments = {synchronizers ? new String[] {"-l"} : new String[0]};
+      return (String) ManagementFactory.getPlatformMBeanServer()
+          .invoke(runner, "threadPrint", arguments, new String[] {String[].class.getName()});
+    } catch (JMException unavailable) {
+      throw new IOException(unavailable);
+    }
+  }
+
+  /**
+   * Writes every thread, virtual ones included, to a new file. It fails before JDK 21.
+   *
+   * @param format {@code JSON} or {@code TEXT_PLAIN}
+   */
+  public static void dumpThreads(Path file, String format) throws IOException {
+    Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
+    try {
+      Class<?> formats = Class.forName(type.getName() + "$ThreadDumpFormat");
+      type.getMethod("dumpThreads", String.class, formats)
+          .invoke(
+              ManagementFactory.getPlatformMXBean(type),
+              file.toAbsolutePath().toString(),
+              formats.getField(format).get(null));
+    } catch (ReflectiveOperationException unavailable) {
+      throw new IOException(unavailable);
+    }
+  }
+
+  /** Returns a command's output, or null unless {@link JdkInternals#open} has been called. */
   public static @Nullable String run(String command) {
     // Asking for this bean loads the native library.
     ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The owners that no thread dump shows but the JDK's own objects record: readers of a read-write
@@ -23,13 +25,23 @@ public final class JdkInternals implements Source {
 
   private final VirtualThreads virtual = new VirtualThreads();
 
-  private JdkInternals() {}
+  private final Function<Thread, @Nullable Object> poolOfWorker;
+
+  private JdkInternals(Function<Thread, @Nullable Object> poolOfWorker) {
+    this.poolOfWorker = poolOfWorker;
+  }
 
   /**
    * Opens the JDK's packages to the module of this class, which should have a class loader of its
    * own so that the application gains no access, and returns the source.
    */
   public static Source open(Instrumentation instrumentation) {
+    return open(instrumentation, thread -> null);
+  }
+
+  /** Does the same, with a way to find the executor of a thread whose task hides its worker. */
+  public static Source open(
+      Instrumentation instrumentation, Function<Thread, @Nullable Object> poolOfWorker) {
     Set<Module> own = Set.of(JdkInternals.class.getModule());
     for (Module module : ModuleLayer.boot().modules()) {
       Map<String, Set<Module>> opens = new HashMap<>();
@@ -40,7 +52,7 @@ public final class JdkInternals implements Source {
         instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
       }
     }
-    return new JdkInternals();
+    return new JdkInternals(poolOfWorker);
   }
 
   @Override
@@ -48,6 +60,6 @@ public final class JdkInternals implements Source {
     List<Thread> threads = new ArrayList<>(platform);
     threads.addAll(virtual.addTo(snapshot, platform));
     LockOwners.addTo(snapshot, threads);
-    new Pools(snapshot, threads).addWaits();
+    new Pools(snapshot, threads, poolOfWorker).addWaits();
   }
 }

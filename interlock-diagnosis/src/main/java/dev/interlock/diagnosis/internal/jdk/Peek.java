@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * One private field of a JDK class. Where this JDK has no such field, every read gives null, so
  * that an unknown JDK costs knowledge and never correctness.
  */
-final class Peek {
+public final class Peek {
   private final @Nullable Field field;
 
   private Peek(@Nullable Field field) {
     this.field = field;
   }
 
-  static Peek at(String className, String name) {
+  public static Peek at(String className, String name) {
     try {
       Field field = Class.forName(className, false, null).getDeclaredField(name);
       return new Peek(field.trySetAccessible() ? field : null);
@@ -47,13 +47,12 @@ final class Peek {
   }
 
   /** Returns whether the object has this field. */
-  boolean isIn(@Nullable Object object) {
+  public boolean isIn(@Nullable Object object) {
     return field != null && field.getDeclaringClass().isInstance(object);
   }
 
   /** Returns the field's value, or null if the object is null or of another class. */
-  @Nullable
-  Object of(@Nullable Object object) {
+  public @Nullable Object of(@Nullable Object object) {
     try {
       return field != null && isIn(object) ? field.get(object) : null;
     } catch (IllegalAccessException closed) {
@@ -61,12 +60,11 @@ final class Peek {
     }
   }
 
-  @Nullable
-  Thread thread(@Nullable Object object) {
+  public @Nullable Thread thread(@Nullable Object object) {
     return of(object) instanceof Thread thread ? thread : null;
   }
 
-  long number(@Nullable Object object) {
+  public long number(@Nullable Object object) {
     return of(object) instanceof Number number ? number.longValue() : 0;
   }
 

@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Who will complete the futures that threads are parked on: a runner, or a pool's next worker. */
@@ -37,11 +38,15 @@ final class Pools {
   private final IdentityHashMap<Object, List<Thread>> workers = new IdentityHashMap<>();
   private final IdentityHashMap<Object, List<Thread>> futureWaiters = new IdentityHashMap<>();
 
-  Pools(SnapshotBuilder snapshot, List<Thread> threads) {
+  Pools(
+      SnapshotBuilder snapshot,
+      List<Thread> threads,
+      Function<Thread, @Nullable Object> poolOfWorker) {
     this.snapshot = snapshot;
     for (Thread thread : threads) {
       Object task = TARGET.isIn(thread) ? TARGET.of(thread) : HOLDER_TASK.of(HOLDER.of(thread));
       Object pool = poolOf(task, snapshot.wantsEveryThread() ? MAX_WRAPPERS : 0);
+      pool = pool != null ? pool : poolOfWorker.apply(thread);
       if (pool != null) {
         workers.computeIfAbsent(pool, key -> new ArrayList<>()).add(thread);
       }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the threads that wait for a queued {@code CompletableFuture} task. A waiter does not refer
  * to its future, so the search runs forwards, from the task through the stages that depend on it.
  */
-final class Stages {
+public final class Stages {
   private static final int MAX_STEPS = 1000;
   private static final String FUTURE = "java.util.concurrent.CompletableFuture";
   private static final List<Peek> RESULTS = List.of(
@@ -25,9 +25,18 @@ final class Stages {
 
   private Stages() {}
 
+  /** Returns the threads that cannot go on until this future completes. */
+  public static List<Thread> waitersOf(Object future) {
+    return waitersBehind(dependants(future));
+  }
+
   static List<Thread> waitersFor(Object task) {
+    return waitersBehind(List.of(task));
+  }
+
+  private static List<Thread> waitersBehind(List<Object> first) {
     List<Thread> waiters = new ArrayList<>(0);
-    Deque<Object> steps = new ArrayDeque<>(List.of(task));
+    Deque<Object> steps = new ArrayDeque<>(first);
     for (int taken = 0; taken < MAX_STEPS && !steps.isEmpty(); taken++) {
       Object step = steps.remove();
       Object base = BASE.of(step);

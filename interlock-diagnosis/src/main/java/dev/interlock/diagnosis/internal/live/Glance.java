@@ -30,6 +30,10 @@ record Glance(ThreadInfo info, long progress, boolean unmoved) {
 
   /** A thread that waits for a class, or for a virtual thread's monitor, may claim to run. */
   boolean isHaltedInJvm() {
-    return unmoved && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
+    return unmoved && runsInJvm();
+  }
+
+  boolean runsInJvm() {
+    return info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
   }
 }

@@ -1,6 +1,5 @@
 package dev.interlock.diagnosis.internal.live;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.interlock.diagnosis.internal.Ration;
 import dev.interlock.diagnosis.internal.dump.PlainDump;
 import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
@@ -10,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
-import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +17,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,33 +70,15 @@ final class OwnDump {
     }
   }
 
-  /** Goes round the MBean server where an agent allows: starting one starts the host's logging. */
-  private static Snapshot print() throws JMException, IOException {
-    String direct = DiagnosticCommands.run("Thread.print");
-    if (direct != null) {
-      return PlainDump.read(new StringReader(direct));
-    }
-    Object text = ManagementFactory.getPlatformMBeanServer()
-        .invoke(
-            new ObjectName("com.sun.management:type=DiagnosticCommand"),
-            "threadPrint",
-            new Object[] {new String[0]},
-            new String[] {String[].class.getName()});
-    return PlainDump.read(new StringReader((String) text));
+  private static Snapshot print() throws IOException {
+    return PlainDump.read(new StringReader(DiagnosticCommands.threadPrint(false)));
   }
 
-  /** The call exists from JDK 21 on. */
-  private static Snapshot dumpToFile() throws ReflectiveOperationException, IOException {
-    Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
-    Class<?> format = Class.forName(type.getName() + "$ThreadDumpFormat");
+  private static Snapshot dumpToFile() throws IOException {
     Path folder = Files.createTempDirectory(Daemons.PREFIX);
-    Path file = folder.resolve("threads.txt").toAbsolutePath();
+    Path file = folder.resolve("threads.txt");
     try {
-      type.getMethod("dumpThreads", String.class, format)
-          .invoke(
-              ManagementFactory.getPlatformMXBean(type),
-              file.toString(),
-              format.getField("TEXT_PLAIN").get(null));
+      DiagnosticCommands.dumpThreads(file, "TEXT_PLAIN");
       try (Reader text =
           new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
         return PlainDump.read(text);

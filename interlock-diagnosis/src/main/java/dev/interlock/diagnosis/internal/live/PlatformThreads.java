@@ -9,8 +9,10 @@ import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ final class PlatformThreads {
 
   private final Map<Long, Thread> byId = new HashMap<>();
   private final Map<Integer, Thread> byIdentity = new HashMap<>();
+  private final Set<String> classNames = new HashSet<>();
   private List<Thread> threads = List.of();
   private Map<Long, Long> lastProgress = Map.of();
   private int capacity = 64;
@@ -38,7 +41,7 @@ final class PlatformThreads {
       found = new Thread[capacity];
       count = root.enumerate(found);
     }
-    threads = Arrays.asList(found).subList(0, count);
+    threads = Arrays.asList(Arrays.copyOf(found, count));
     return threads;
   }
 
@@ -48,6 +51,7 @@ final class PlatformThreads {
     glances.forEach((id, glance) -> lastProgress.put(id, glance.progress()));
     threads = List.of();
     byId.clear();
+    classNames.clear();
     byIdentity.clear();
   }
 
@@ -92,6 +96,9 @@ final class PlatformThreads {
   /** Returns the thread whose own monitor this is, which is what {@code join} waits on. */
   @Nullable
   Thread withIdentity(LockInfo monitor) {
+    if (!isThreadClass(monitor.getClassName())) {
+      return null;
+    }
     if (byIdentity.isEmpty()) {
       threads.forEach(thread -> byIdentity.put(System.identityHashCode(thread), thread));
     }
@@ -99,6 +106,19 @@ final class PlatformThreads {
     return thread != null && thread.getClass().getName().equals(monitor.getClassName())
         ? thread
         : null;
+  }
+
+  private boolean isThreadClass(String name) {
+    if (classNames.isEmpty()) {
+      Class<?> last = null;
+      for (Thread thread : threads) {
+        if (thread.getClass() != last) {
+          last = thread.getClass();
+          classNames.add(last.getName());
+        }
+      }
+    }
+    return classNames.contains(name);
   }
 
   /** Describes a thread that is virtual, has ended, or started a moment ago. */

@@ -17,14 +17,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.AbstractOwnableSynchronizer;
-import java.util.concurrent.locks.LockSupport;
 
 /*
  * Overview. A snapshot is taken in steps of rising cost, and each step sees only the threads that
  * the one before could not dismiss.
  *
- * 1. Two field reads dismiss whoever sleeps, or is parked on something that has no owner.
+ * 1. Triage dismisses, by two field reads, whoever sleeps or is parked on what has no owner.
  * 2. The sources add what they know.
  * 3. A ThreadInfo without a stack, which stops nobody, gives each remaining thread's blocker, its
  *    owner, and counters that tell whether the thread has moved. Owners are followed to the end.
@@ -37,6 +35,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class Sampler {
   private final List<Source> sources;
   private final PlatformThreads platform = new PlatformThreads();
+  private final Triage triage = new Triage();
   private final StackReader stacks = new StackReader();
   private final ClassWaits classWaits = new ClassWaits();
   private final DumpedVirtualThreads dumped = new DumpedVirtualThreads();
@@ -50,17 +49,16 @@ public final class Sampler {
     List<Thread> threads = platform.list();
     SnapshotBuilder snapshot = new SnapshotBuilder(complete);
     sources.forEach(source -> source.addTo(snapshot, threads));
-    List<Thread> candidates =
-        complete ? threads : threads.stream().filter(Sampler::mayWaitForOwner).toList();
     Map<Long, Glance> glances = new HashMap<>();
-    List<Glance> first =
-        platform.glance(candidates.stream().mapToLong(Thread::getId).toArray());
-    for (Glance glance : first) {
+    for (Glance glance : platform.glance(complete ? Triage.all(threads) : triage.select(threads))) {
       glances.put(glance.id(), glance);
       if (complete || waitsForOwner(glance)) {
         snapshot.thread(glance.id(), glance.info().getThreadName());
       }
     }
+    triage.keep(glances.values().stream()
+        .filter(glance -> snapshot.find(glance.id()) != null || glance.runsInJvm())
+        .toList());
     followOwners(snapshot, glances, 0);
     stacks.fill(snapshot, glances);
     explainHalted(snapshot, glances);
@@ -114,20 +112,6 @@ public final class Sampler {
       ThreadBuilder owner = snapshot.find(glance.info().getLockOwnerId());
       return glance.blocker() != null && owner != null && owner.state() == Thread.State.NEW;
     });
-  }
-
-  private static boolean mayWaitForOwner(Thread thread) {
-    Thread.State state = thread.getState();
-    if (state != Thread.State.WAITING && state != Thread.State.TIMED_WAITING) {
-      return true;
-    }
-    Object blocker = LockSupport.getBlocker(thread);
-    if (blocker == null) {
-      return state == Thread.State.WAITING; // It may be in Thread.join.
-    }
-    String className = blocker.getClass().getName();
-    return Waits.parkedOn(className) != ResourceType.SIGNAL
-        || (blocker instanceof AbstractOwnableSynchronizer && !className.startsWith("java."));
   }
 
   private boolean waitsForOwner(Glance glance) {
