@@ -24,6 +24,10 @@
       <artifactId>interlock-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-diagnosis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
