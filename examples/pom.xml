@@ -9,17 +9,12 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>interlock-examples</artifactId>
-  <description>A timestamp service on Netty and SQLite</description>
+  <artifactId>interlock-examples-all</artifactId>
+  <packaging>pom</packaging>
+  <description>The example service, and the faults that it is free of</description>
 
-  <properties>
-    <module.name>dev.interlock.examples</module.name>
-  </properties>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.interlock</groupId>
-      <artifactId>interlock-core</artifactId>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>service</module>
+    <module>faults</module>
+  </modules>
 </project>

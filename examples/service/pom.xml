@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.interlock</groupId>
+    <artifactId>interlock-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>interlock-examples</artifactId>
+  <description>A timestamp service on Netty and SQLite</description>
+
+  <properties>
+    <module.name>dev.interlock.examples</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-watchdog</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
