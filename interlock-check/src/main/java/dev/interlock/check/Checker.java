@@ -1,0 +1,69 @@
+package dev.interlock.check;
+
+import dev.interlock.check.internal.code.Api;
+import dev.interlock.check.internal.code.ClassInfo;
+import dev.interlock.check.internal.program.Program;
+import dev.interlock.check.internal.rule.Rules;
+import dev.interlock.diagnosis.report.Report;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Applies the locking rules to bytecode. It loads and runs none of the classes that it checks. */
+public final class Checker {
+  private static final int NAMED_PER_LIBRARY = 3;
+
+  private Checker() {}
+
+  /**
+   * What a run found.
+   *
+   * @param report the findings, the notes, and what was not covered
+   * @param unreadable a sentence for each class that could not be read. Unless this is empty, a
+   *     report without findings is no pass.
+   */
+  public record Result(Report report, List<String> unreadable) {}
+
+  /**
+   * Checks the classes.
+   *
+   * @param strictPackages packages, each with those below it, where a JDK lock is a finding even if
+   *     they use no Interlock lock yet
+   * @throws IOException if a path is absent, unreadable or holds no classes; the message says which
+   */
+  public static Result check(Inputs inputs, Collection<String> strictPackages) throws IOException {
+    return inputs.read((model, unreadable) -> {
+      Program program = model.program();
+      long count = program.indexed().stream().filter(ClassInfo::isChecked).count();
+      Report.Builder report = Report.builder(count + (count == 1 ? " class" : " classes"));
+      Rules.apply(model, strictPackages, report);
+      unreadable.addAll(program.unreadable());
+      unreadable.forEach(report::notCovered);
+      missing(program.missing()).forEach(report::notCovered);
+      return new Result(report.build(), List.copyOf(unreadable));
+    });
+  }
+
+  /** Words the missing classes, grouped by the first three parts of their package. */
+  private static List<String> missing(Collection<String> classes) {
+    Map<String, List<String>> byLibrary = new TreeMap<>();
+    for (String name : classes) {
+      if (!name.startsWith(Api.ROOT)) {
+        List<String> parts = List.of(name.split("/", -1));
+        String library = String.join(".", parts.subList(0, Math.min(3, parts.size() - 1)));
+        byLibrary.computeIfAbsent(library, key -> new ArrayList<>()).add(name.replace('/', '.'));
+      }
+    }
+    return byLibrary.values().stream()
+        .map(names -> "Missing from the class path, so calls into them are not followed: "
+            + names.stream().limit(NAMED_PER_LIBRARY).collect(Collectors.joining(", "))
+            + (names.size() > NAMED_PER_LIBRARY
+                ? " and " + (names.size() - NAMED_PER_LIBRARY) + " more"
+                : ""))
+        .toList();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.interlock.check.internal.code;
+
+import dev.interlock.finding.Location;
+
+/** One instruction of one method. There is one object for each, so sites compare by identity. */
+public final class Site {
+  private final Method method;
+  private final int index;
+  private final int line;
+
+  Site(Method method, int index, int line) {
+    this.method = method;
+    this.index = index;
+    this.line = line;
+  }
+
+  public Method method() {
+    return method;
+  }
+
+  /** Returns its position among the method's instructions. */
+  public int index() {
+    return index;
+  }
+
+  public Location location() {
+    ClassInfo owner = method.owner();
+    return new Location(
+        owner.name().replace('/', '.'), method.member().name(), owner.sourceFile(), line);
+  }
+}

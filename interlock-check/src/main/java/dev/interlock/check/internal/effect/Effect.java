@@ -1,0 +1,57 @@
+package dev.interlock.check.internal.effect;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An action as one method sees it.
+ *
+ * @param held locks held at the action, outermost first. A summary keeps only those whose verdict
+ *     depends on the caller.
+ * @param guesses how many calls of the chain could also have led elsewhere
+ * @param nesting how many locks the chain takes on its way
+ * @param suppressed the kinds that some method of the chain suppresses, as bits
+ * @param detached whether it happens in a lambda that the method only makes, and supplies with
+ *     locks
+ */
+public record Effect(
+    Action action,
+    List<Hold> held,
+    Chain chain,
+    int guesses,
+    int nesting,
+    int suppressed,
+    boolean detached) {
+  Effect with(Action other) {
+    return new Effect(other, held, chain, guesses, nesting, suppressed, detached);
+  }
+
+  Effect holding(List<Hold> others) {
+    return new Effect(action, others, chain, guesses, nesting, suppressed, detached);
+  }
+
+  /** Returns this effect under one more lock. */
+  Effect under(Hold hold) {
+    List<Hold> more = new ArrayList<>(held);
+    more.add(hold);
+    return new Effect(action, more, chain, guesses, nesting + 1, suppressed, detached);
+  }
+
+  Effect guessing(int more) {
+    return new Effect(action, held, chain, guesses + more, nesting, suppressed, detached);
+  }
+
+  /** Returns an effect of the callee, already in this method's terms, as the end of this call. */
+  Effect then(Effect inner) {
+    List<Hold> all = new ArrayList<>(inner.detached ? List.of() : held);
+    all.addAll(inner.held);
+    return new Effect(
+        inner.action,
+        all,
+        chain.then(inner.chain),
+        guesses + inner.guesses,
+        nesting + inner.nesting,
+        suppressed | inner.suppressed,
+        detached || inner.detached);
+  }
+}

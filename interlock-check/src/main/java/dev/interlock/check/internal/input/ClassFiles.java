@@ -1,0 +1,154 @@
+package dev.interlock.check.internal.input;
+
+import dev.interlock.check.internal.input.ClassFile.Role;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Lists the class files of folders and archives, which stay open until it is closed. */
+public final class ClassFiles implements Closeable {
+  private static final int MAX_CLASS_BYTES = 64 << 20;
+  private static final int MAX_NESTED_JAR_BYTES = 1 << 30;
+  private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/");
+  private static final Pattern BUNDLED_JAR = Pattern.compile("(BOOT|WEB)-INF/lib/[^/]*\\.jar$");
+  private static final String BOOT_LOADER = "org/springframework/boot/loader/";
+
+  private final List<ClassFile> found = new ArrayList<>();
+  private final List<String> unreadable = new ArrayList<>();
+  private final List<Closeable> open = new ArrayList<>();
+
+  /** Returns what was found, in a repeatable order. */
+  public List<ClassFile> found() {
+    return found;
+  }
+
+  /** Returns a sentence for each archive inside a given path that could not be read. */
+  public List<String> unreadable() {
+    return unreadable;
+  }
+
+  /**
+   * Adds a folder, an archive or a single class file.
+   *
+   * @return how many class files it holds in that role
+   * @throws IOException with a message for the user
+   */
+  public long add(Path path, Role role) throws IOException {
+    int before = found.size();
+    if (!Files.exists(path)) {
+      throw new IOException(path + " does not exist");
+    }
+    try {
+      if (Files.isDirectory(path)) {
+        addFolder(path, role);
+      } else if (path.toString().endsWith(".class")) {
+        addClass(path.toString(), "", role, () -> Files.newInputStream(path));
+      } else {
+        addArchive(path, path.toString(), role);
+      }
+    } catch (IOException | UncheckedIOException | IllegalArgumentException failure) {
+      throw new IOException(
+          "cannot read " + path + " as a class folder or a jar: " + failure.getMessage(), failure);
+    }
+    return found.subList(before, found.size()).stream()
+        .filter(file -> file.role() == role)
+        .count();
+  }
+
+  private void addFolder(Path folder, Role role) throws IOException {
+    List<Path> files;
+    try (Stream<Path> walk = Files.find(
+        folder,
+        Integer.MAX_VALUE,
+        (file, attributes) -> attributes.isRegularFile(),
+        FileVisitOption.FOLLOW_LINKS)) {
+      files = walk.sorted().toList();
+    }
+    for (Path file : files) {
+      String name = folder.relativize(file).toString().replace('\\', '/');
+      if (name.endsWith(".jar")) {
+        try {
+          addArchive(file, file.toString(), BUNDLED_JAR.matcher(name).find() ? Role.LIBRARY : role);
+        } catch (IOException | IllegalArgumentException failure) {
+          unreadable.add(file + " is not a readable jar: " + failure.getMessage());
+        }
+      } else if (name.endsWith(".class")) {
+        addClass(file.toString(), name, role, () -> Files.newInputStream(file));
+      }
+    }
+  }
+
+  private void addArchive(Path file, String where, Role role) throws IOException {
+    ZipFile zip = new ZipFile(file.toFile());
+    open.add(zip);
+    for (ZipEntry entry : Collections.list(zip.entries())) {
+      String name = entry.getName();
+      if (name.endsWith(".class")) {
+        addClass(where + "!/" + name, name, role, () -> zip.getInputStream(entry));
+      } else if (role != Role.LIBRARY && BUNDLED_JAR.matcher(name).matches()) {
+        addBundledJar(where + "!/" + name, () -> zip.getInputStream(entry));
+      }
+    }
+  }
+
+  /** Unpacks a jar inside a jar to a file, so that its classes need not be kept in memory. */
+  private void addBundledJar(String where, Opener opener) throws IOException {
+    Path copy = Files.createTempFile("interlock-check", ".jar");
+    open.add(() -> Files.deleteIfExists(copy));
+    try {
+      Files.write(copy, read(opener, MAX_NESTED_JAR_BYTES));
+      addArchive(copy, where, Role.LIBRARY);
+    } catch (IOException | IllegalArgumentException failure) {
+      unreadable.add(where + " is not a readable jar: " + failure.getMessage());
+    }
+  }
+
+  private void addClass(String where, String name, Role role, Opener opener) {
+    String simpleName = name.substring(name.lastIndexOf('/') + 1);
+    // A name that starts with "._" is a resource fork, which macOS adds to archives.
+    if (simpleName.equals("module-info.class") || simpleName.startsWith("._")) {
+      return;
+    }
+    Matcher versioned = VERSIONED.matcher(name);
+    found.add(new ClassFile(
+        where,
+        name.startsWith(BOOT_LOADER) ? Role.LIBRARY : role,
+        versioned.find() ? Integer.parseInt(versioned.group(1)) : 0,
+        () -> read(opener, MAX_CLASS_BYTES)));
+  }
+
+  private static byte[] read(Opener opener, int limit) throws IOException {
+    try (InputStream in = opener.open()) {
+      byte[] bytes = in.readNBytes(limit + 1);
+      if (bytes.length > limit) {
+        throw new IOException("it is larger than " + (limit >> 20) + " MB");
+      }
+      return bytes;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    Collections.reverse(open);
+    for (Closeable resource : open) {
+      resource.close();
+    }
+    open.clear();
+  }
+
+  private interface Opener {
+    InputStream open() throws IOException;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.interlock.check.internal.rule;
+
+import dev.interlock.check.internal.code.ClassInfo;
+import dev.interlock.check.internal.code.Marks;
+import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Step;
+import dev.interlock.check.internal.code.Value;
+import dev.interlock.check.internal.code.Value.Field;
+import dev.interlock.check.internal.code.Value.Made;
+import dev.interlock.check.internal.effect.Action.Patience;
+import dev.interlock.check.internal.effect.Action.Take;
+import dev.interlock.check.internal.effect.Effect;
+import dev.interlock.check.internal.effect.Gates;
+import dev.interlock.check.internal.effect.Hold;
+import dev.interlock.check.internal.program.LockId;
+import dev.interlock.check.internal.program.Model;
+import dev.interlock.check.internal.rule.OrderGraph.Edge;
+import dev.interlock.finding.Kind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Predicts deadlocks among monitors and JDK locks. Bytecode cannot show that both paths can run,
+ * nor that they meet at the same objects, so a cycle counts only while the doubt about it is small.
+ */
+final class JdkCycleRule {
+  private static final int MAX_DOUBT = 8;
+
+  /** Where each lock exists once, the paths do meet at the same objects. */
+  private static final int MAX_DOUBT_AMONG_SINGLES = 16;
+
+  private static final int MAX_PRIVATE_CALLS = 4;
+  private final Model model;
+  private final Verdicts verdicts;
+  private final OrderGraph graph = new OrderGraph();
+
+  JdkCycleRule(Model model, Verdicts verdicts) {
+    this.model = model;
+    this.verdicts = verdicts;
+  }
+
+  void observe(Effect effect) {
+    if (!(effect.action() instanceof Take wanted)
+        || wanted.id() == null
+        || wanted.patience() != Patience.FOREVER
+        || (effect.suppressed() & Marks.bit(Kind.DEADLOCK)) != 0) {
+      return;
+    }
+    for (Hold hold : effect.held()) {
+      LockId held = hold.take().id();
+      if (held != null && held.node().equals(wanted.id().node())) {
+        return;
+      }
+    }
+    for (Hold hold : effect.held()) {
+      if (hold.take().id() != null && !(hold.take().isInterlock() && wanted.isInterlock())) {
+        graph.add(hold, effect);
+      }
+    }
+  }
+
+  void judge(Gates gates) {
+    graph.removeIf(
+        edge -> gates.at(edge.effect()).contains(edge.to().node()) || isUnpublished(edge));
+    for (List<Edge> cycle : graph.cycles(candidate -> canHang(candidate, gates))) {
+      OrderGraph.report(
+          Kind.DEADLOCK,
+          cycle,
+          "Take these locks in one order on every path, or release the first before the call that"
+              + " takes the second.",
+          verdicts);
+    }
+  }
+
+  private boolean canHang(List<Edge> cycle, Gates gates) {
+    boolean singles =
+        cycle.stream().allMatch(edge -> edge.from() instanceof LockId.Jdk lock && lock.single());
+    return cycle.stream().mapToInt(Edge::doubt).sum()
+            <= (singles ? MAX_DOUBT_AMONG_SINGLES : MAX_DOUBT)
+        && (singles || cycle.size() <= 3)
+        && OrderGraph.blocksAllRound(cycle, lock -> false)
+        && !sharesGate(cycle, gates)
+        && !cycle.stream().allMatch(this::entersOwnPart);
+  }
+
+  /**
+   * Objects that each lock only the parts that they created form a tree, whatever their classes.
+   */
+  private boolean entersOwnPart(Edge edge) {
+    Value object = edge.wanted().lock();
+    if (object instanceof Field own && own.base() instanceof Field part) {
+      object = part;
+    } else if (!(edge.to().node() instanceof ClassInfo)) {
+      return false;
+    }
+    return object instanceof Field part
+        && part.base() != null
+        && model.origins().of(part).stream()
+            .allMatch(origin -> origin instanceof Made made
+                && made.how() == Value.How.NEW
+                && made.site().method().owner().name().equals(part.field().owner()));
+  }
+
+  /** Returns whether a private method only ever runs as part of its object's constructor. */
+  private boolean isConstructing(Method method, int depth) {
+    if (method.member().name().equals("<init>")) {
+      return true;
+    }
+    List<Step> callers = model.uses().callers(method);
+    return depth < MAX_PRIVATE_CALLS
+        && method.is(Opcodes.ACC_PRIVATE)
+        && !method.isStatic()
+        && !callers.isEmpty()
+        && callers.stream()
+            .allMatch(call -> call.isCall()
+                && Instances.isThis(call.operands().get(0))
+                && isConstructing(call.site().method(), depth + 1));
+  }
+
+  /** Nobody else can hold or want the locks of an object that is still being built. */
+  private boolean isUnpublished(Edge edge) {
+    return (isOwn(edge.hold().take().lock()) || isOwn(edge.wanted().lock()))
+        && isConstructing(edge.effect().chain().first().method(), 0);
+  }
+
+  private static boolean isOwn(Value lock) {
+    return Instances.isThis(lock instanceof Field own && own.base() != null ? own.base() : lock);
+  }
+
+  private static boolean sharesGate(List<Edge> cycle, Gates gates) {
+    Set<Object> seen = new HashSet<>();
+    return !cycle.stream().flatMap(edge -> gates.at(edge.effect()).stream()).allMatch(seen::add);
+  }
+}
