@@ -55,9 +55,8 @@ public final class BaselineOptions {
       return findings;
     }
     if (update) {
-      baseline = Baseline.of(findings);
       try {
-        baseline.write(file);
+        baseline = Baseline.update(file, findings);
       } catch (IOException failure) {
         throw new BadInputException(String.valueOf(failure.getMessage()), failure);
       }

@@ -154,6 +154,20 @@ public final class Baseline {
     }
   }
 
+  /**
+   * Makes a file accept exactly these findings.
+   *
+   * @throws IOException if the file holds something other than a baseline, which is then kept
+   */
+  public static Baseline update(Path file, List<Finding> findings) throws IOException {
+    if (Files.exists(file) && Files.size(file) > 0) {
+      read(file);
+    }
+    Baseline baseline = of(findings);
+    baseline.write(file);
+    return baseline;
+  }
+
   /** Splits findings into those that are new and those that this baseline accepts. */
   public Filtered filter(List<Finding> findings) {
     Set<Entry> worded = new HashSet<>(entries);

@@ -102,6 +102,16 @@ class BaselineTest {
   }
 
   @Test
+  void anUpdateKeepsAFileThatIsNoBaseline() throws IOException {
+    Path file = Files.writeString(folder.resolve("pom.xml"), "<project/>");
+
+    assertThatThrownBy(() -> Baseline.update(file, List.of()))
+        .hasMessageContaining("not a baseline");
+
+    assertThat(file).hasContent("<project/>");
+  }
+
+  @Test
   void anyNameAndSummarySurviveTheFile() {
     qt().withFixedSeed(5)
         .withExamples(200)
