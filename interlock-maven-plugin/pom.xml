@@ -10,10 +10,18 @@
   </parent>
 
   <artifactId>interlock-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
+  <name>Interlock Maven plugin</name>
   <description>The checker in a Maven build</description>
+
+  <prerequisites>
+    <maven>${maven.api.version}</maven>
+  </prerequisites>
 
   <properties>
     <module.name>dev.interlock.maven</module.name>
+    <maven.api.version>3.8.7</maven.api.version>
+    <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>
 
   <dependencies>
@@ -21,5 +29,53 @@
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-check</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven.api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>3.16.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <configuration>
+          <goalPrefix>interlock</goalPrefix>
+        </configuration>
+      </plugin>
+      <!-- The real builds of PluginIT find the plugin in a repository of their own. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+            </goals>
+            <configuration>
+              <localRepositoryPath>${it.repository}</localRepositoryPath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <it.repository>${it.repository}</it.repository>
+            <outer.repository>${settings.localRepository}</outer.repository>
+            <interlock.version>${project.version}</interlock.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

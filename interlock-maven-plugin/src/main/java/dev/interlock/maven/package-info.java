@@ -1,0 +1,7 @@
+/**
+ * The goals of the Maven plugin: {@code check}, {@code catalog}, {@code sites} and {@code strip}.
+ */
+@NullMarked
+package dev.interlock.maven;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,7 @@
+package store;
+
+class Scenario {
+  void parksASale() {
+    Store.TAKEN.arm();
+  }
+}
