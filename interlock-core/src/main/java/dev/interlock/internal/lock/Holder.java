@@ -90,17 +90,9 @@ final class Holder extends WeakReference<@Nullable Thread> {
     return loop == null || (brief && loop.isWatching());
   }
 
-  /**
-   * Pops and counts the innermost hold, if it is this one and the coarse clock has not moved since
-   * it began.
-   */
-  boolean popLeased(Lease lease, long lockId) {
-    if ((byte) leased != lease.tag || lease.lockId != lockId || lease.start != CoarseClock.now()) {
-      return false;
-    }
-    leased >>>= Byte.SIZE;
-    lease.used++;
-    return true;
+  /** Returns whether the innermost hold is of this lock, under this lease. */
+  boolean isInnermost(Lease lease, long lockId) {
+    return (byte) leased == lease.tag && lease.lockId == lockId;
   }
 
   /** Moves the leased holds onto the ordinary stack. */

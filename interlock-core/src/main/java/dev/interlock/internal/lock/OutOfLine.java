@@ -26,6 +26,9 @@ final class OutOfLine {
   private static MethodHandle release =
       find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
+  @SuppressWarnings("FieldCanBeFinal")
+  private static MethodHandle measure = find(Release.class, "measure", void.class, Lease.class, long.class);
+
   private OutOfLine() {}
 
   static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
@@ -39,6 +42,16 @@ final class OutOfLine {
   static void release(RawLock lock, boolean shared) {
     try {
       release.invokeExact(lock, shared);
+    } catch (Throwable unchecked) {
+      throw OutOfLine.<RuntimeException>rethrow(unchecked);
+    }
+  }
+
+  static void measure(Lease lease, long tick) {
+    try {
+      measure.invokeExact(lease, tick);
+    } catch (VirtualMachineError noRoom) {
+      lease.used++;
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }

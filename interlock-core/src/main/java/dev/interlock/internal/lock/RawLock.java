@@ -91,10 +91,19 @@ public final class RawLock extends LockWord {
 
   /** Releases the lock, given what the same thread got for taking it. */
   public void unlock(Lease lease, boolean shared) {
-    if (lease.holder.popLeased(lease, id)) {
-      leave(shared);
-    } else {
+    Holder me = lease.holder;
+    if (!me.isInnermost(lease, id)) {
       OutOfLine.release(this, shared);
+      return;
+    }
+    // Letting go needs no more stack than taking did, whether or not the hold then has to be measured.
+    long tick = CoarseClock.now();
+    me.leased >>>= Byte.SIZE;
+    leave(shared);
+    if (tick == lease.start) {
+      lease.used++;
+    } else {
+      OutOfLine.measure(lease, tick);
     }
   }
 
