@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>test-support</module>
     <module>interlock-core</module>
     <module>interlock-diagnosis</module>
     <module>interlock-metrics</module>
@@ -43,6 +44,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.interlock</groupId>
+        <artifactId>interlock-test-support</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>dev.interlock</groupId>
         <artifactId>interlock-core</artifactId>
@@ -341,6 +348,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The explorer beside Fray and Lincheck, outside CI. -->
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/explorer</module>
+      </modules>
     </profile>
   </profiles>
 </project>

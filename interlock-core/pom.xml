@@ -16,6 +16,13 @@
     <module.name>dev.interlock.core</module.name>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

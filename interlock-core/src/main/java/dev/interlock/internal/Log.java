@@ -17,16 +17,18 @@ public final class Log {
   private static final int QUEUE_CAPACITY = 1024;
   private static final ThreadPoolExecutor WRITER = Daemons.serial("log", QUEUE_CAPACITY);
   private static final AtomicLong DROPPED = new AtomicLong();
+  private static final ExitFlush EXIT = new ExitFlush();
 
-  private static volatile BiConsumer<Level, String> sink =
-      (level, message) -> System.getLogger("dev.interlock").log(level, message);
+  private static volatile BiConsumer<Level, String> sink = Log::toHost;
 
   private Log() {}
 
   /** Queues one message. */
   public static void write(Level level, String message) {
     BiConsumer<Level, String> target = sink;
+    EXIT.messageQueued();
     if (!queue(() -> deliver(target, level, message))) {
+      EXIT.messageDone();
       DROPPED.incrementAndGet();
     }
   }
@@ -65,8 +67,21 @@ public final class Log {
       if (dropped > 0) {
         target.accept(Level.WARNING, dropped + " of Interlock's messages could not be logged");
       }
-    } catch (RuntimeException brokenLogging) {
+    } catch (RuntimeException | LinkageError brokenLogging) {
       DROPPED.incrementAndGet();
+    } finally {
+      EXIT.messageDone();
+    }
+  }
+
+  private static void toHost(Level level, String message) {
+    System.Logger logger = System.getLogger("dev.interlock");
+    boolean wanted = logger.isLoggable(level);
+    if (EXIT.isExiting()) {
+      // Logging frameworks shut themselves down at exit, and then drop what they are given.
+      System.err.println(level + ": " + message);
+    } else if (wanted) {
+      logger.log(level, message);
     }
   }
 }

@@ -3,8 +3,6 @@ package dev.interlock.loop;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.lock.LoopMark;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -43,7 +41,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    */
   public static EventLoop mark(String name, Executor executor) {
     EventLoop loop = new EventLoop(name, executor);
-    for (Executor member : members(executor)) {
+    for (Executor member : LoopMark.members(executor)) {
       loop.submit(member, () -> {});
     }
     return loop;
@@ -98,17 +96,5 @@ public final class EventLoop implements Executor, AutoCloseable {
     try (Registration running = LoopMark.task(name)) {
       task.run();
     }
-  }
-
-  private static List<Executor> members(Executor executor) {
-    List<Executor> members = new ArrayList<>();
-    if (executor instanceof Iterable<?> group) {
-      for (Object member : group) {
-        if (member instanceof Executor single) {
-          members.add(single);
-        }
-      }
-    }
-    return members.isEmpty() ? List.of(executor) : members;
   }
 }

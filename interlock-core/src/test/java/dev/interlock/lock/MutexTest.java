@@ -217,39 +217,6 @@ class MutexTest extends LockFixture {
   }
 
   @Test
-  void aStackOverflowWhileLockingLeavesNothingHeld() throws Exception {
-    start("deep", () -> {
-          lockAtEveryDepthOnTheWayBack();
-          assertThat(LockInspector.heldLocks()).isEmpty();
-        })
-        .join();
-    assertThat(call("other", () -> mutex.with(value -> value[0])).join()).isPositive();
-  }
-
-  private void lockAtEveryDepthOnTheWayBack() {
-    helperThatLocks();
-    overflow();
-  }
-
-  @SuppressWarnings("InfiniteRecursion") // That is the point.
-  private int overflow() {
-    int height;
-    try {
-      height = overflow() + 1;
-    } catch (StackOverflowError full) {
-      height = 0;
-    }
-    if (height < 2000) {
-      try {
-        helperThatLocks();
-      } catch (StackOverflowError expected) {
-        return height;
-      }
-    }
-    return height;
-  }
-
-  @Test
   void aBlankNameIsRefused() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Mutex.of(" ", 1))

@@ -1,6 +1,5 @@
 package dev.interlock.benchmarks.lock;
 
-import org.openjdk.jmh.annotations.Setup;
 import dev.interlock.lock.Guard;
 import dev.interlock.lock.Mutex;
 import dev.interlock.lock.RwLock;
@@ -12,6 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Setup;
 
 /** The other ways to take a lock, on one thread, each beside the JDK's. */
 public class FormsBenchmark extends LockBenchmark {

@@ -39,6 +39,9 @@ final class Holder extends WeakReference<@Nullable Thread> {
   /** Acquisitions that had no lease. */
   int unleased;
 
+  /** Whether the thread is known to run no library's event loop. */
+  boolean clearedToBlock;
+
   volatile @Nullable Waiting waiting;
 
   @Nullable

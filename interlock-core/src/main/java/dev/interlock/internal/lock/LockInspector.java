@@ -29,6 +29,20 @@ public final class LockInspector {
     return LoopMark.nameOf(Holders.current());
   }
 
+  /**
+   * Returns whether the calling thread is {@linkplain #clearToBlock cleared}, holds no lock and is
+   * in no loop.
+   */
+  public static boolean mayBlock() {
+    Holder me = Holders.current();
+    return me.clearedToBlock && !me.holdsAny() && me.loop == null;
+  }
+
+  /** Notes that the calling thread runs no library's event loop. */
+  public static void clearToBlock() {
+    Holders.current().clearedToBlock = true;
+  }
+
   /** Returns the calling thread's scheduler. */
   public static @Nullable Scheduler scheduler() {
     return Holders.current().scheduler;

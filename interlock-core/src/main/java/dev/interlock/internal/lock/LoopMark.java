@@ -3,6 +3,7 @@ package dev.interlock.internal.lock;
 import dev.interlock.internal.Daemons;
 import dev.interlock.internal.Registration;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -72,6 +73,21 @@ public final class LoopMark {
         reportLeftovers(me, executor, before);
       }
     };
+  }
+
+  /**
+   * Returns the executors that a group iterates over, as Netty's do, or else the executor itself.
+   */
+  public static List<Executor> members(Executor executor) {
+    List<Executor> members = new ArrayList<>();
+    if (executor instanceof Iterable<?> group) {
+      for (Object member : group) {
+        if (member instanceof Executor single) {
+          members.add(single);
+        }
+      }
+    }
+    return members.isEmpty() ? List.of(executor) : members;
   }
 
   static @Nullable String nameOf(Holder holder) {

@@ -27,7 +27,8 @@ final class OutOfLine {
       find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
   @SuppressWarnings("FieldCanBeFinal")
-  private static MethodHandle measure = find(Release.class, "measure", void.class, Lease.class, long.class);
+  private static MethodHandle measure =
+      find(Release.class, "measure", void.class, Lease.class, long.class);
 
   private OutOfLine() {}
 

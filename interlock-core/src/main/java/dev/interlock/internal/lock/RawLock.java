@@ -96,7 +96,8 @@ public final class RawLock extends LockWord {
       OutOfLine.release(this, shared);
       return;
     }
-    // Letting go needs no more stack than taking did, whether or not the hold then has to be measured.
+    // Letting go needs no more stack than taking did, whether or not the hold then has to be
+    // measured.
     long tick = CoarseClock.now();
     me.leased >>>= Byte.SIZE;
     leave(shared);

@@ -4,8 +4,8 @@ import dev.interlock.finding.Location;
 import dev.interlock.internal.bridge.AgentLink;
 
 /**
- * Releases a lock whose hold has to be measured or searched for. It measures only after it has let go, and gives up the
- * measurement if the stack or the heap is full.
+ * Releases a lock whose hold has to be measured or searched for. It measures only after it has let
+ * go, and gives up the measurement if the stack or the heap is full.
  */
 final class Release {
   private Release() {}
@@ -18,7 +18,11 @@ final class Release {
       throw notHeld(lock, shared);
     }
     AgentLink.released(lock, shared);
-if (hold.isReentry()) { me.remove(hold); } else { leave(lock, me, hold, shared); }
+    if (hold.isReentry()) {
+      me.remove(hold);
+    } else {
+      leave(lock, me, hold, shared);
+    }
   }
 
   /** Lets go of a lock, and measures its hold. */
@@ -29,7 +33,7 @@ if (hold.isReentry()) { me.remove(hold); } else { leave(lock, me, hold, shared);
     long tick = CoarseClock.now();
     long end = tick == start ? start : System.nanoTime();
     me.remove(hold);
-lock.leave(shared);
+    lock.leave(shared);
 
     try {
       LockClass type = lock.type(shared);
@@ -43,12 +47,18 @@ lock.leave(shared);
     }
   }
 
-  /** Measures a leased hold that has just ended at {@code tick}, which is not the one that it began in. */
+  /**
+   * Measures a leased hold that has just ended at {@code tick}, which is not the one that it began
+   * in.
+   */
   static void measure(Lease lease, long tick) {
-    LockClass.withId(lease.typeId).meter.recordLeasedHold(lease, lease.start, tick, System.nanoTime());
+    LockClass.withId(lease.typeId)
+        .meter
+        .recordLeasedHold(lease, lease.start, tick, System.nanoTime());
   }
 
   static IllegalMonitorStateException notHeld(RawLock lock, boolean shared) {
-    return new IllegalMonitorStateException("This thread does not hold " + (shared ? "the read lock of " : "lock ") + lock);
+    return new IllegalMonitorStateException(
+        "This thread does not hold " + (shared ? "the read lock of " : "lock ") + lock);
   }
 }

@@ -1,0 +1,170 @@
+package dev.interlock.lock;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.interlock.internal.Log;
+import dev.interlock.internal.lock.LockInspector;
+import dev.interlock.testing.Child;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+/** What needs a JVM of its own: flags, caps and a full stack or heap. */
+class LockProcessTest {
+  static final class Inverts {
+    public static void main(String[] args) throws Exception {
+      LockOrder order = LockOrder.of("a > b");
+      LockFixture.nest(order.mutex("b", 0), order.mutex("a", 0));
+    }
+  }
+
+  @Test
+  void aBrokenOrderThrowsOnlyWithTheFlag() throws Exception {
+    assertThat(Child.java(Inverts.class, "-Dinterlock.strict=true").run().output())
+        .contains("LockOrderException");
+    assertThat(Child.java(Inverts.class).output()).doesNotContain("LockOrderException");
+  }
+
+  @Test
+  void aProgramThatEndsAtOnceStillLogsItsFinding() throws Exception {
+    assertThat(Child.java(Inverts.class).output())
+        .containsOnlyOnce("\"a\" is taken while \"b\" is held");
+  }
+
+  static final class NamesEachInstance {
+    public static void main(String[] args) throws Exception {
+      Mutex<Integer> outer = Mutex.of("outer", 0);
+      for (int i = 0; i < 1_000_000; i++) {
+        Mutex<Integer> inner = Mutex.of("account-" + i, i);
+        outer.run(unused -> inner.run(value -> {}));
+      }
+      System.out.println("holds "
+          + LockInspector.series().stream()
+              .mapToLong(series -> series.holds().count())
+              .sum());
+      Inverts.main(args);
+      Log.flush(60, TimeUnit.SECONDS);
+    }
+  }
+
+  @Test
+  void aMillionNamesCostOneWarningAndLeaveDeclaredOrdersChecked() throws Exception {
+    assertThat(Child.java(NamesEachInstance.class, "-Xmx48m").output())
+        .containsOnlyOnce("more than 4096 lock names")
+        .contains("holds 2000000", "against the order");
+  }
+
+  static final class FillsTheStack {
+    static final Mutex<int[]> MUTEX = Mutex.of("deep", new int[1]);
+
+    public static void main(String[] args) {
+      for (int warm : new int[] {1, 100_000}) {
+        IntStream.range(0, warm).forEach(i -> use());
+        lockAtEachDepthOnTheWayBack();
+      }
+      System.out.println(
+          "held " + LockInspector.heldLocks() + ", free " + MUTEX.tryLock().isPresent());
+    }
+
+    static void use() {
+      try (Guard<int[]> guard = MUTEX.lock()) {
+        guard.get()[0]++;
+      }
+    }
+
+    @SuppressWarnings("InfiniteRecursion") // That is the point.
+    static int lockAtEachDepthOnTheWayBack() {
+      int height = 0;
+      try {
+        height = lockAtEachDepthOnTheWayBack() + 1;
+        if (height < 200) {
+          use();
+        }
+      } catch (VirtualMachineError full) {
+        return height;
+      }
+      return height;
+    }
+  }
+
+  @Test
+  void aStackOverflowAtAnyDepthLeavesNothingHeld() throws Exception {
+    // Interpreted, since compiled frames that change size can overflow in any finally block.
+    assertThat(Child.java(FillsTheStack.class, "-Xint").output()).contains("held [], free true");
+  }
+
+  static final class FillsTheHeap {
+    public static void main(String[] args) {
+      Mutex<int[]> outer = Mutex.of("outer", new int[1]);
+      Mutex<int[]> inner = Mutex.of("inner", new int[1]);
+      Runnable nest = () -> outer.run(first -> inner.run(second -> second[0]++));
+      nest.run();
+      List<long[]> ballast = new ArrayList<>(100_000);
+      int failures = 0;
+      for (int size = 1 << 16; failures < 30; ) {
+        try {
+          nest.run();
+          ballast.add(new long[size]);
+        } catch (OutOfMemoryError full) {
+          size /= 2;
+          failures++;
+        }
+      }
+      int blocks = ballast.size();
+      ballast.clear();
+      System.out.println(blocks + " blocks");
+      System.out.println("held " + LockInspector.heldLocks() + ", free "
+          + (outer.tryLock().isPresent() && inner.tryLock().isPresent()));
+    }
+  }
+
+  @Test
+  void aFullHeapLeavesNothingHeld() throws Exception {
+    assertThat(Child.java(FillsTheHeap.class, "-Xmx16m", "-XX:+UseSerialGC").output())
+        .contains("held [], free true");
+  }
+
+  static final class VirtualCrowd {
+    public static void main(String[] args) throws Exception {
+      Mutex<long[]> mutex = Mutex.of("crowd", new long[1]);
+      ExecutorService threads = (ExecutorService)
+          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+      // With one carrier, a pinned waiter would keep the next thread from ever running.
+      try (Guard<long[]> held = mutex.lock()) {
+        IntStream.range(0, 100).forEach(i -> threads.execute(() -> mutex.run(count -> count[0]++)));
+        LockFixture.until(() -> LockInspector.threads().stream()
+                .filter(thread -> thread.waiting() != null)
+                .count()
+            == 100);
+      }
+      for (int batch = 0; batch < 1000; batch++) {
+        CountDownLatch done = new CountDownLatch(1000);
+        IntStream.range(0, 1000)
+            .forEach(i -> threads.execute(() -> {
+              mutex.run(count -> count[0]++);
+              done.countDown();
+            }));
+        LockFixture.await(done);
+      }
+      threads.shutdown();
+      System.out.println(
+          threads.awaitTermination(60, TimeUnit.SECONDS) + " " + mutex.with(count -> count[0]));
+    }
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void aMillionVirtualThreadsAreNeitherPinnedNorRemembered() throws Exception {
+    assertThat(
+            Child.java(VirtualCrowd.class, "-Xmx32m", "-Djdk.virtualThreadScheduler.maxPoolSize=1")
+                .output())
+        .contains("true 1000100");
+  }
+}
