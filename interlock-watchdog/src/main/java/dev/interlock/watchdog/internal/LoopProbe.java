@@ -92,13 +92,10 @@ final class LoopProbe {
   private Runnable probe() {
     Thread sender = Thread.currentThread();
     long queued = System.nanoTime();
-    Due stuck = due;
     return () -> {
       Thread runner = Thread.currentThread();
       if (runner == sender) { // A direct executor, or a full one whose caller runs the task.
-        if (rounds == 0) {
-          turn.compareAndSet(stuck.turn, stuck.turn + 1);
-        }
+        turn.incrementAndGet();
         return;
       }
       if (!thread.refersTo(runner)) {

@@ -69,6 +69,11 @@ final class Loops implements Source {
     return !groups.isEmpty();
   }
 
+  /** Returns whether every executor has returned from being given its probe. */
+  boolean areSent() {
+    return groups.stream().noneMatch(group -> group.sending.get());
+  }
+
   private void probe(Group group) {
     if (group.sending.compareAndSet(false, true)) {
       try {

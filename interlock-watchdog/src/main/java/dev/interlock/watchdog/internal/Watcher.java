@@ -215,6 +215,10 @@ public final class Watcher implements AutoCloseable {
     return loops.probe();
   }
 
+  boolean probesAreSent() {
+    return loops.areSent();
+  }
+
   /** The second half of a round. */
   void look() {
     List<Trouble> troubles = new ArrayList<>();
