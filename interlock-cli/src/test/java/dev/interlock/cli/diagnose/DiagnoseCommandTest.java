@@ -16,8 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiagnoseCommandTest {
-  private static final String LEFT = "\"left\" Id=1 BLOCKED on a.B@1 owned by \"right\" Id=2\n\tat a.C.d(C.java:1)\n";
-  private static final String RIGHT = "\"right\" Id=2 BLOCKED on a.B@2 owned by \"left\" Id=1\n\tat a.C.e(C.java:2)\n";
+  private static final String LEFT =
+      "\"left\" Id=1 BLOCKED on a.B@1 owned by \"right\" Id=2\n\tat a.C.d(C.java:1)\n";
+  private static final String RIGHT =
+      "\"right\" Id=2 BLOCKED on a.B@2 owned by \"left\" Id=1\n\tat a.C.e(C.java:2)\n";
 
   private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
@@ -26,14 +28,18 @@ class DiagnoseCommandTest {
   Path folder;
 
   private int run(String... arguments) {
-    return Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err, true)).execute(arguments);
+    return Main.commandLine()
+        .setOut(new PrintWriter(out))
+        .setErr(new PrintWriter(err, true))
+        .execute(arguments);
   }
 
   @Test
   void aDeadlockInAFileIsPrintedAndSaved() throws Exception {
     Path dump = Files.writeString(folder.resolve("dump.txt"), LEFT + RIGHT);
 
-    assertThat(run("diagnose", "--out", folder.toString(), dump.toString())).isEqualTo(ExitCode.FINDINGS);
+    assertThat(run("diagnose", "--out", folder.toString(), dump.toString()))
+        .isEqualTo(ExitCode.FINDINGS);
 
     assertThat(out.toString()).contains("DEADLOCK DETECTED", "at a.C.d(C.java:1)");
     assertThat(ReportJson.read(folder.resolve("findings.json")).threadCount()).hasValue(2);
@@ -68,6 +74,8 @@ class DiagnoseCommandTest {
     assertThat(run("diagnose", "999999999")).isEqualTo(ExitCode.BAD_INPUT);
     assertThat(run("diagnose", "--watch", "0", "999999999")).isEqualTo(ExitCode.BAD_INPUT);
 
-    assertThat(err.toString()).contains("there is no file", "cannot read", "there is no process 999999999", "--watch takes");
+    assertThat(err.toString())
+        .contains(
+            "there is no file", "cannot read", "there is no process 999999999", "--watch takes");
   }
 }
