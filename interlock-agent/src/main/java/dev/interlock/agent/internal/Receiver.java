@@ -1,0 +1,94 @@
+package dev.interlock.agent.internal;
+
+import dev.interlock.agent.internal.confirm.Confirmer;
+import dev.interlock.agent.internal.track.Access;
+import dev.interlock.agent.internal.track.Event;
+import dev.interlock.agent.internal.track.Threads;
+import dev.interlock.agent.internal.track.TrackedThread;
+import dev.interlock.agent.internal.track.Tracking;
+import java.interlock.Hooks;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's end of the bridge. */
+final class Receiver extends Hooks {
+  private static final Event[] EVENTS = Event.values();
+
+  private final Agent agent;
+
+  Receiver(Agent agent) {
+    this.agent = agent;
+  }
+
+  @Override
+  protected void onMonitorEnter(Object monitor, int site) {
+    Tracking.enter(monitor, Access.of(Access.MONITOR, site, 0));
+  }
+
+  @Override
+  protected void onBinEnter(Object map, int bin, int site) {
+    Tracking.enter(map, Access.of(Access.BIN, site, bin));
+  }
+
+  @Override
+  protected void onMonitorExit() {
+    Tracking.exit();
+  }
+
+  @Override
+  protected void onLockSite(int site) {
+    Tracking.lockSite(site);
+  }
+
+  @Override
+  protected void onLocked(Object lock, int how) {
+    Tracking.locked(lock, how);
+  }
+
+  @Override
+  protected void onUnlocked(Object lock, int how) {
+    Tracking.unlocked(lock, how);
+  }
+
+  @Override
+  protected void onEvent(Object subject, @Nullable Object detail, int number) {
+    TrackedThread me = Threads.current();
+    if (me.isMuted()) {
+      return;
+    }
+    Event event = EVENTS[number];
+    try {
+      if (event == Event.APPROACH || event == Event.HALT) {
+        steer(me, event, subject, detail);
+      } else {
+        Tracking.event(me, event, subject, detail);
+      }
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      Tracking.lostEvent(me);
+    }
+  }
+
+  /** These two may hold the thread up. */
+  private void steer(TrackedThread me, Event event, Object subject, @Nullable Object detail) {
+    me.mute(true);
+    try {
+      Confirmer confirmer = agent.confirmer();
+      if (event == Event.HALT) {
+        agent.finish();
+      } else if (confirmer != null) {
+        confirmer.approach(me, "".equals(subject) ? null : subject, detail != null);
+      }
+    } finally {
+      me.mute(false);
+    }
+  }
+
+  @Override
+  protected Object onLink(int version, Class<?> library) {
+    return agent.link(version);
+  }
+
+  @Override
+  protected void onStartedAgain(String options) {
+    agent.startedAgain(options);
+  }
+}

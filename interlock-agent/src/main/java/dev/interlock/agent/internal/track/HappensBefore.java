@@ -1,0 +1,150 @@
+package dev.interlock.agent.internal.track;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/*
+ * Overview. Vector clocks in fixed memory. A thread publishes its clock on an object (a latch, a
+ * task, a thread), and another observes it there. Clocks are immutable, and a thread's own entry
+ * advances only if it has recorded a dependency since it last published, so most hand-offs move one
+ * pointer.
+ *
+ * Invariant: if a happened before b, then b's clock covers a's epoch. The converse may fail, which
+ * can hide a prediction but never makes one up. Two things rely on that. Threads share the SLOTS
+ * entries of a clock, with epochs from one counter. And objects are known only by identity hash, in
+ * a table where a newcomer pushes the old clock into a remainder that all absent objects observe.
+ */
+/** The order that starts, joins and hand-offs put on threads. */
+final class HappensBefore {
+  static final long[] NOTHING = {};
+
+  private static final int SLOTS = 128;
+  private static final int CHANNELS = 4096;
+
+  private static final AtomicReferenceArray<Channel> TABLE = new AtomicReferenceArray<>(CHANNELS);
+  private static final AtomicLong EPOCHS = new AtomicLong();
+  private static final AtomicInteger NEXT_SLOT = new AtomicInteger();
+
+  /** Whether any thread has started another while it held a lock. */
+  static volatile boolean anyLockHeldAtStart;
+
+  private HappensBefore() {}
+
+  private static final class Channel {
+    final int hash;
+    final long[] clock;
+    final long[] remainder;
+
+    Channel(int hash, long[] clock, long[] remainder) {
+      this.hash = hash;
+      this.clock = clock;
+      this.remainder = remainder;
+    }
+  }
+
+  /** Returns the epoch for something that the thread records now. */
+  static long stamp(TrackedThread me) {
+    if (me.clockSlot < 0) {
+      me.clockSlot = Math.floorMod(NEXT_SLOT.getAndIncrement(), SLOTS);
+    }
+    if (me.epoch == 0) {
+      me.epoch = EPOCHS.incrementAndGet();
+    }
+    return me.epoch;
+  }
+
+  /** Publishes on an object where several threads do, such as a latch. */
+  static void publish(TrackedThread me, Object on) {
+    publish(me, on, true);
+  }
+
+  /** Publishes on an object that is handed over once, such as a task or a result. */
+  static void publishOnce(TrackedThread me, Object on) {
+    publish(me, on, false);
+  }
+
+  /** Orders the rest of the thread after whatever was published on an object. */
+  static void observe(TrackedThread me, Object on) {
+    observe(me, on, true);
+  }
+
+  /** As {@link #observe}, for an object on which most likely nothing was published. */
+  static void observeIfPresent(TrackedThread me, Object on) {
+    observe(me, on, false);
+  }
+
+  private static void observe(TrackedThread me, Object on, boolean orRemainder) {
+    int hash = System.identityHashCode(on);
+    Channel channel = TABLE.get(hash & (CHANNELS - 1));
+    if (channel != null && (channel.hash == hash || orRemainder)) {
+      long[] joined = join(channel.hash == hash ? channel.clock : channel.remainder, me.clock);
+      if (joined != me.clock) {
+        me.clock = joined;
+      }
+    }
+  }
+
+  private static void publish(TrackedThread me, Object on, boolean mayHavePredecessor) {
+    long[] clock = advance(me);
+    int hash = System.identityHashCode(on);
+    int index = hash & (CHANNELS - 1);
+    while (true) {
+      Channel old = TABLE.get(index);
+      Channel next;
+      if (old == null) {
+        next = new Channel(hash, clock, NOTHING);
+      } else if (old.hash == hash) {
+        long[] joined = join(old.clock, clock);
+        if (joined == old.clock) {
+          return;
+        }
+        next = new Channel(hash, joined, old.remainder);
+      } else {
+        long[] start = mayHavePredecessor ? join(clock, old.remainder) : clock;
+        next = new Channel(hash, start, join(old.clock, old.remainder));
+      }
+      if (TABLE.compareAndSet(index, old, next)) {
+        return;
+      }
+    }
+  }
+
+  private static long[] advance(TrackedThread me) {
+    if (me.epoch != 0) {
+      long[] next = Arrays.copyOf(me.clock, Math.max(me.clock.length, me.clockSlot + 1));
+      next[me.clockSlot] = Math.max(next[me.clockSlot], me.epoch);
+      me.clock = next;
+      me.epoch = 0;
+    }
+    return me.clock;
+  }
+
+  /** Returns the least clock that covers both; {@code first} itself if it does. */
+  private static long[] join(long[] first, long[] second) {
+    if (first == second || covers(first, second)) {
+      return first;
+    }
+    if (covers(second, first)) {
+      return second;
+    }
+    long[] joined = Arrays.copyOf(first, Math.max(first.length, second.length));
+    for (int i = 0; i < second.length; i++) {
+      joined[i] = Math.max(joined[i], second[i]);
+    }
+    return joined;
+  }
+
+  private static boolean covers(long[] wide, long[] narrow) {
+    if (narrow.length > wide.length) {
+      return false; // The last entry of a clock is never zero.
+    }
+    for (int i = 0; i < narrow.length; i++) {
+      if (narrow[i] > wide[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

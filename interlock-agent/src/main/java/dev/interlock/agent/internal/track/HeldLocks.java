@@ -1,0 +1,141 @@
+package dev.interlock.agent.internal.track;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The locks that one thread holds, outermost first, re-entries included. Only that thread writes
+ * here. Another may {@linkplain #copy copy} them, and gets the truth once the thread stands still.
+ */
+public class HeldLocks {
+  /** Past this many, the oldest locks that were never released are forgotten. */
+  private static final int MAX_UNRELEASED = 4096;
+
+  /**
+   * A store into an array that has grown old costs a memory fence under G1, which doubles the cost
+   * of a hook. So the array is replaced by a young one after this many stores.
+   */
+  private static final int STORES_PER_ARRAY = 4096;
+
+  @Nullable
+  Object[] locks = new Object[4];
+
+  long[] accesses = new long[4];
+  int depth;
+
+  /** Whether some hold was forgotten, so that a gate lock might be missing. */
+  boolean incomplete;
+
+  private int storesLeft = STORES_PER_ARRAY;
+
+  /** One held lock. */
+  public static final class Entry {
+    public final Object lock;
+    public final long access;
+
+    Entry(Object lock, long access) {
+      this.lock = lock;
+      this.access = access;
+    }
+  }
+
+  /** Adds the innermost lock, and returns how many were held before. */
+  final int push(Object lock, long access) {
+    if (--storesLeft < 0 || depth == accesses.length) {
+      makeRoom();
+    }
+    int index = depth;
+    locks[index] = lock;
+    accesses[index] = access;
+    depth = index + 1;
+    return index;
+  }
+
+  /** Removes the innermost monitor or bin, and returns its object. */
+  final @Nullable Object popMonitor() {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (Access.isMonitorOrBin(accesses[i])) {
+        Object monitor = locks[i];
+        removeAt(i);
+        return monitor;
+      }
+    }
+    return null;
+  }
+
+  /** Removes the innermost hold of a lock in one mode, and returns whether there was one. */
+  final boolean pop(Object lock, int sort) {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (locks[i] == lock && Access.sort(accesses[i]) == sort) {
+        removeAt(i);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  final void removeAt(int index) {
+    int last = depth - 1;
+    for (int i = index; i < last; i++) {
+      locks[i] = locks[i + 1];
+      accesses[i] = accesses[i + 1];
+    }
+    locks[last] = null;
+    depth = last;
+  }
+
+  /** Returns whether the lock at {@code index} is also held further out. */
+  final boolean isReentry(int index) {
+    for (int i = 0; i < index; i++) {
+      if (locks[i] == locks[index] && Access.sameLock(accesses[i], accesses[index])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the holds. Any thread may call this. */
+  public final Entry[] copy() {
+    @Nullable Object[] seenLocks = locks;
+    long[] seenAccesses = accesses;
+    Entry[] entries = new Entry[Math.min(depth, Math.min(seenLocks.length, seenAccesses.length))];
+    int count = 0;
+    for (int i = 0; i < entries.length; i++) {
+      Object lock = seenLocks[i];
+      if (lock != null) {
+        entries[count++] = new Entry(lock, seenAccesses[i]);
+      }
+    }
+    return Arrays.copyOf(entries, count);
+  }
+
+  /** Returns whether nothing is held. Any thread may call this. */
+  public final boolean holdsNothing() {
+    return depth == 0;
+  }
+
+  private void makeRoom() {
+    storesLeft = STORES_PER_ARRAY;
+    if (depth >= MAX_UNRELEASED) {
+      forgetUnreleased();
+    }
+    int length = depth == accesses.length ? depth * 2 : accesses.length;
+    locks = Arrays.copyOf(locks, length);
+    if (length != accesses.length) {
+      accesses = Arrays.copyOf(accesses, length);
+    }
+  }
+
+  private void forgetUnreleased() {
+    int kept = 0;
+    for (int i = 0; i < depth; i++) {
+      if (Access.isMonitorOrBin(accesses[i]) || depth - i <= MAX_UNRELEASED / 2) {
+        locks[kept] = locks[i];
+        accesses[kept++] = accesses[i];
+      }
+    }
+    incomplete |= kept < depth;
+    Arrays.fill(locks, kept, depth, null);
+    depth = kept;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.interlock.agent.internal.track;
+
+/** An object that is part of some {@link Dependency}. It outlives the object, as text. */
+public final class LockNode extends WeakKey {
+  /** The object's class; for a class's own monitor, that class; for Interlock's locks, the name. */
+  public final String name;
+
+  /** Whether the object is a {@link Class}. */
+  public final boolean isClass;
+
+  /** Whether the object is a map that the JDK keeps for itself, and runs none of the host under. */
+  boolean jdkPrivate;
+
+  /** Creates the node of an object that is being locked in the given way. */
+  public LockNode(Object lock, long access) {
+    super(lock);
+    isClass = lock instanceof Class;
+    if (Access.family(access) == Access.OWN) {
+      name = lock.toString(); // Interlock's own code.
+    } else {
+      name = (lock instanceof Class<?> type ? type : lock.getClass()).getName();
+    }
+  }
+}

@@ -1,0 +1,270 @@
+package dev.interlock.agent.internal.track;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/*
+ * Overview. A nested acquisition goes through steps of rising cost, and most stop at the first two.
+ *
+ * 1. The thread has just recorded this very request: a few compares.
+ * 2. The pair of sites has spent its Allowance: one table read.
+ * 3. The dependency is known: identity hashes and map look-ups.
+ * 4. It is new: a stack walk.
+ *
+ * Whatever is recorded has the whole set of held locks and a true clock, so skipping a request can
+ * lose a prediction but never make one up. Host threads only queue occurrences; the agent's thread
+ * searches them. Steps 3 and 4 use no lambda and no string concatenation by bootstrap method, since
+ * linking one takes locks of the JDK that the thread may be inside.
+ */
+/** Records which locks each thread asks for while it holds others. */
+public final class Recorder {
+  private static final int MAX_DEPTH = 64;
+  private static final int MAX_FRAMES = 64;
+  private static final int RECENT = 32;
+  private static final int CACHED_ALLOWANCES = 4096;
+  private static final int MAX_ALLOWANCES = 1 << 16;
+  private static final int MAX_NODES = 1 << 16;
+  private static final int KNOWN_EDGES = 8192;
+  private static final int MAX_QUEUED = 1 << 15;
+  private static final long MAX_WALK_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
+  private static final long WALK_NANOS_PER_TICK = TimeUnit.MILLISECONDS.toNanos(1);
+
+  private static final @Nullable Allowance[] CACHE = new Allowance[CACHED_ALLOWANCES];
+  private static final Map<Long, Allowance> ALLOWANCES = new ConcurrentHashMap<>();
+  private static final Map<WeakKey, LockNode> NODES = new ConcurrentHashMap<>();
+  private static final Map<Dependency, Dependency> DEPENDENCIES = new ConcurrentHashMap<>();
+  private static final long[] EDGES = new long[KNOWN_EDGES];
+  private static final Queue<Occurrence> QUEUE = new ConcurrentLinkedQueue<>();
+  private static final AtomicInteger QUEUED = new AtomicInteger();
+  private static final AtomicLong WALK_NANOS = new AtomicLong(MAX_WALK_NANOS);
+
+  private static volatile int tick;
+
+  private Recorder() {}
+
+  /** Notes the request for the thread's innermost lock, under {@code held} others. */
+  static void requested(TrackedThread me, int held) {
+    long sitePair = Dependency.sitePair(me.accesses, held);
+    int hash = spread(sitePair);
+    @Nullable Dependency[] recent = me.recent;
+    Dependency last = recent == null ? null : recent[hash & (RECENT - 1)];
+    if (last == null || last.epoch != me.epoch || !last.describes(me)) {
+      unlessSpent(me, held, sitePair, hash);
+    }
+  }
+
+  private static void unlessSpent(TrackedThread me, int held, long sitePair, int hash) {
+    Allowance allowance = CACHE[hash & (CACHED_ALLOWANCES - 1)];
+    if (allowance != null && allowance.sitePair != sitePair) {
+      allowance = null;
+    }
+    if ((allowance != null && allowance.isSpent(tick))
+        || held > MAX_DEPTH
+        || me.isReentry(held)
+        || me.incomplete) {
+      return;
+    }
+    me.muted = true;
+    try {
+      allowance = allowance != null ? allowance : allowance(sitePair, hash);
+      if (allowance != null && !allowance.isSpent(tick)) {
+        allowance.spendLookup(tick);
+        record(me, allowance, hash);
+      }
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      // This request goes unrecorded, and the host carries on.
+    } finally {
+      me.muted = false;
+    }
+  }
+
+  private static @Nullable Allowance allowance(long sitePair, int hash) {
+    Allowance allowance = ALLOWANCES.get(sitePair);
+    if (allowance == null && ALLOWANCES.size() < MAX_ALLOWANCES) {
+      allowance = new Allowance(sitePair, tick);
+      ALLOWANCES.put(sitePair, allowance);
+    }
+    CACHE[hash & (CACHED_ALLOWANCES - 1)] = allowance;
+    return allowance;
+  }
+
+  private static void record(TrackedThread me, Allowance allowance, int hash) {
+    if (QUEUED.get() >= MAX_QUEUED) {
+      allowance.sampled = true;
+      return;
+    }
+    Dependency candidate = dropStaleHolds(me) ? null : describe(me);
+    if (candidate == null || candidate.wanted().jdkPrivate) {
+      return;
+    }
+    Dependency known = DEPENDENCIES.get(candidate);
+    if (known == null && !admit(candidate, allowance)) {
+      return;
+    }
+    Dependency dependency = known != null ? known : candidate;
+    long epoch = HappensBefore.stamp(me);
+    if (dependency.epoch != epoch) {
+      dependency.epoch = epoch;
+      allowance.lookups -= Allowance.OCCURRENCE;
+      QUEUED.incrementAndGet();
+      QUEUE.add(new Occurrence(dependency, me.clockSlot, epoch, me.clock));
+      publishOnLocksHeldAtStart(me);
+    }
+    if (me.recent == null) {
+      me.recent = new Dependency[RECENT];
+    }
+    me.recent[hash & (RECENT - 1)] = dependency;
+  }
+
+  /** Heals the record where an error skipped an exit hook, or another thread did the release. */
+  private static boolean dropStaleHolds(TrackedThread me) {
+    int depth = me.depth;
+    for (int i = depth - 2; i >= 0; i--) {
+      Object lock = Objects.requireNonNull(me.locks[i]);
+      long access = me.accesses[i];
+      if (Access.sort(access) == Access.MONITOR
+          ? !Thread.holdsLock(lock)
+          : Access.isOwnerless(access) && Ownerless.isHandedOver(lock)) {
+        me.removeAt(i);
+      }
+    }
+    return me.depth < depth;
+  }
+
+  private static Dependency describe(TrackedThread me) {
+    LockNode[] locks = new LockNode[me.depth];
+    for (int i = 0; i < locks.length; i++) {
+      Object lock = Objects.requireNonNull(me.locks[i]);
+      LockNode known = NODES.get(new WeakKey(lock));
+      locks[i] = known != null ? known : new LockNode(lock, me.accesses[i]);
+    }
+    return new Dependency(me.serial, locks, Arrays.copyOf(me.accesses, locks.length));
+  }
+
+  private static boolean admit(Dependency dependency, Allowance allowance) {
+    if (!allowance.spendStack(WALK_NANOS.get() > 0, invertsKnownEdge(dependency))) {
+      return false;
+    }
+    long start = System.nanoTime();
+    StackTraceElement[] stack = Frames.fromSite();
+    WALK_NANOS.addAndGet(start - System.nanoTime());
+    LockNode[] locks = dependency.locks;
+    if (Access.sort(dependency.wantedAccess()) == Access.BIN && Frames.isRuntimeMap(stack)) {
+      intern(dependency.wanted()).jdkPrivate = true;
+      return false;
+    }
+    if (Frames.isSettingUp(stack, locks)) {
+      return false;
+    }
+    for (int i = 0; i < locks.length; i++) {
+      locks[i] = intern(locks[i]);
+    }
+    for (int i = 0; i < dependency.held(); i++) {
+      long edge = edge(locks[i], dependency.wanted());
+      EDGES[spread(edge) & (KNOWN_EDGES - 1)] = edge;
+    }
+    dependency.stack = allowance.share(Arrays.copyOf(stack, Math.min(stack.length, MAX_FRAMES)));
+    dependency.threadName = Thread.currentThread().getName();
+    dependency.threadId = JdkFields.threadId(Thread.currentThread());
+    DEPENDENCIES.put(dependency, dependency);
+    return true;
+  }
+
+  private static LockNode intern(LockNode node) {
+    LockNode earlier = NODES.putIfAbsent(node, node);
+    return earlier != null ? earlier : node;
+  }
+
+  private static boolean invertsKnownEdge(Dependency dependency) {
+    for (int i = 0; i < dependency.held(); i++) {
+      long opposite = edge(dependency.wanted(), dependency.locks[i]);
+      if (EDGES[spread(opposite) & (KNOWN_EDGES - 1)] == opposite) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A new thread that gets past such a lock comes after all that its starter did under it. */
+  private static void publishOnLocksHeldAtStart(TrackedThread me) {
+    for (int i = 0; i < me.depth; i++) {
+      if ((me.accesses[i] & Access.HELD_AT_START) != 0) {
+        HappensBefore.publishOnce(me, Objects.requireNonNull(me.locks[i]));
+      }
+    }
+  }
+
+  private static long edge(LockNode from, LockNode to) {
+    return ((long) from.hashCode() << Integer.SIZE) | to.hashCode();
+  }
+
+  private static int spread(long key) {
+    return (int) ((key * 0x9e37_79b9_7f4a_7c15L) >>> 44);
+  }
+
+  /** Renews the allowances a little. The agent's thread calls this four times a second. */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes it.
+  public static void tick() {
+    tick++;
+    if (WALK_NANOS.get() < MAX_WALK_NANOS) {
+      WALK_NANOS.addAndGet(WALK_NANOS_PER_TICK);
+    }
+  }
+
+  /** Returns whether {@link #drain} would return anything. */
+  public static boolean hasQueued() {
+    return QUEUED.get() > 0;
+  }
+
+  /** Takes the occurrences that have been queued so far, oldest first. */
+  public static List<Occurrence> drain() {
+    List<Occurrence> taken = new ArrayList<>();
+    for (int left = QUEUED.get(); left > 0; left--) {
+      Occurrence next = QUEUE.poll();
+      if (next != null) {
+        taken.add(next);
+      }
+    }
+    QUEUED.addAndGet(-taken.size());
+    return taken;
+  }
+
+  /** Forgets a dependency, so that it counts as new if it occurs again. */
+  public static void forget(Dependency dependency) {
+    DEPENDENCIES.remove(dependency);
+    dependency.epoch = -1;
+  }
+
+  /** Forgets the locks that are gone and, if many remain, those that are part of no dependency. */
+  public static void sweep() {
+    NODES.keySet().removeIf(WeakKey::isGone);
+    if (NODES.size() < MAX_NODES) {
+      return;
+    }
+    Set<LockNode> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    DEPENDENCIES.keySet().forEach(dependency -> Collections.addAll(used, dependency.locks));
+    NODES.values().removeIf(node -> !used.contains(node));
+  }
+
+  /** Returns at how many pairs of sites some requests were skipped. */
+  public static int sampledSitePairs() {
+    int count = 0;
+    for (Allowance allowance : ALLOWANCES.values()) {
+      count += allowance.sampled ? 1 : 0;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.interlock.agent.internal.track;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the {@link TrackedThread} of each thread, and remembers the locks of those that ended. */
+public final class Threads {
+  /** The group of the agent's own threads, where the host's thread counts do not see them. */
+  public static final ThreadGroup OWN = new ThreadGroup(rootGroup(), "interlock");
+
+  private static final int MAX_LEAKS = 256;
+  private static final int INHERITED_CHECKS = 32;
+
+  private static final ThreadLocal<TrackedThread> CURRENT = new ThreadLocal<>();
+
+  /** The truth; the thread-local is a cache, since some pools wipe those between tasks. */
+  private static final Map<WeakKey, TrackedThread> LIVE = new ConcurrentHashMap<>();
+
+  private static final AtomicLong SERIALS = new AtomicLong();
+  private static final AtomicReferenceArray<Leak> LEAKS = new AtomicReferenceArray<>(MAX_LEAKS);
+  private static final AtomicLong LEAK_COUNT = new AtomicLong();
+
+  private Threads() {}
+
+  /** A lock that its thread did not release before it ended. */
+  public static final class Leak {
+    public final WeakKey lock;
+    public final long access;
+    public final long threadId;
+    public final String threadName;
+
+    Leak(HeldLocks.Entry held, Thread thread) {
+      lock = new WeakKey(held.lock);
+      access = held.access;
+      threadId = JdkFields.threadId(thread);
+      threadName = thread.getName();
+    }
+  }
+
+  /** Returns the record of the current thread. */
+  public static TrackedThread current() {
+    TrackedThread known = CURRENT.get();
+    return known != null ? known : adopt();
+  }
+
+  /** Returns a view of the threads that have met a hook and not ended. */
+  public static Collection<TrackedThread> live() {
+    return Collections.unmodifiableCollection(LIVE.values());
+  }
+
+  /** Returns the record of any thread, if it has one. */
+  public static @Nullable TrackedThread of(Thread thread) {
+    return LIVE.get(new WeakKey(thread));
+  }
+
+  /** Returns the latest leaks. */
+  public static List<Leak> leaks() {
+    List<Leak> leaks = new ArrayList<>();
+    for (int i = 0; i < Math.min(LEAK_COUNT.get(), MAX_LEAKS); i++) {
+      Leak leak = LEAKS.get(i);
+      if (leak != null) {
+        leaks.add(leak);
+      }
+    }
+    return leaks;
+  }
+
+  /** Forgets threads that vanished without passing the hook at their end. */
+  public static void sweep() {
+    LIVE.keySet().removeIf(WeakKey::isGone);
+  }
+
+  static void end(TrackedThread me) {
+    Thread thread = Thread.currentThread();
+    me.muted = true;
+    me.pool = null;
+    LIVE.remove(new WeakKey(thread));
+    for (HeldLocks.Entry held : me.copy()) {
+      if (!Access.isMonitorOrBin(held.access)) {
+        LEAKS.set((int) (LEAK_COUNT.getAndIncrement() % MAX_LEAKS), new Leak(held, thread));
+      }
+    }
+  }
+
+  private static TrackedThread adopt() {
+    Thread thread = Thread.currentThread();
+    WeakKey key = new WeakKey(thread);
+    TrackedThread me = LIVE.get(key);
+    if (me != null) {
+      CURRENT.set(me);
+      return me;
+    }
+    me = new TrackedThread(thread, SERIALS.incrementAndGet());
+    me.muted = true;
+    CURRENT.set(me);
+    if (!isUntracked(thread)) {
+      try {
+        LIVE.put(key, me);
+        HappensBefore.observe(me, thread);
+        me.inheritedChecks = HappensBefore.anyLockHeldAtStart ? INHERITED_CHECKS : 0;
+        me.muted = false;
+      } catch (VirtualMachineError noRoom) {
+        // The thread runs on, untracked.
+      }
+    }
+    return me;
+  }
+
+  /** The threads that schedule virtual ones must never wait for anything that those can hold. */
+  @SuppressWarnings("ReferenceEquality") // Groups have no other identity.
+  private static boolean isUntracked(Thread thread) {
+    String name = thread.getName();
+    return thread.getThreadGroup() == OWN
+        || name == null // A native thread that is still attaching.
+        || thread.getClass().getName().equals("jdk.internal.misc.CarrierThread")
+        || (name.startsWith("VirtualThread-") && thread.getClass().getClassLoader() == null);
+  }
+
+  private static ThreadGroup rootGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+}

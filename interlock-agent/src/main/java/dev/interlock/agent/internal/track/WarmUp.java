@@ -1,0 +1,35 @@
+package dev.interlock.agent.internal.track;
+
+import java.util.concurrent.Semaphore;
+
+/**
+ * Runs each hook once before any class is woven. The first run loads classes and links call sites,
+ * which takes locks of the JDK; later a hook may run inside those very locks.
+ */
+public final class WarmUp {
+  private WarmUp() {}
+
+  /** Does so on the current thread, and leaves it as if it had never met a hook. */
+  public static void run() {
+    TrackedThread me = Threads.current();
+    Object outer = new Object();
+    Object inner = new Object();
+    synchronized (outer) {
+      Tracking.enter(outer, Access.of(Access.MONITOR, Sites.UNKNOWN, 0));
+      Tracking.enter(inner, Access.of(Access.BIN, Sites.UNKNOWN, 1));
+      Tracking.exit();
+      Tracking.exit();
+    }
+    Tracking.locked(inner, Access.STAMP);
+    new Threads.Leak(me.copy()[0], Thread.currentThread()).lock.clear();
+    Tracking.unlocked(inner, Access.STAMP);
+    Tracking.locked(inner, Access.WRITE);
+    Tracking.unlocked(inner, Access.WRITE);
+    Tracking.event(me, Event.PERMIT_TAKEN, inner, new Semaphore(0));
+    Tracking.event(me, Event.PERMIT_RETURNED, inner, null);
+    for (Occurrence occurrence : Recorder.drain()) {
+      Recorder.forget(occurrence.dependency);
+    }
+    me.recent = null;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.interlock.agent.internal.weave;
+
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * One sort of change to bytecode. The {@link Weaver} reads each class that some rewrite covers, and
+ * builds a tree only of the methods that some rewrite selects.
+ *
+ * <p>A rewrite runs while a class loads, on any thread. It must load no class of the host, add no
+ * member and change no modifier. Frames are not recomputed, so code that adds a branch target must
+ * add its frame; see {@link Code}.
+ */
+public interface Rewrite {
+  /** Returns whether anything in this class could be of interest. */
+  boolean covers(Woven type);
+
+  /** Returns whether a method with a body is of interest for what it is. */
+  default boolean selectsMethod(Woven type, int access, String name, String descriptor) {
+    return false;
+  }
+
+  /** Returns whether a method is of interest because it makes this call. */
+  default boolean selectsCall(String owner, String name, String descriptor) {
+    return false;
+  }
+
+  /** Returns whether a method is of interest because it enters or leaves a monitor. */
+  default boolean selectsMonitors() {
+    return false;
+  }
+
+  /** Changes a method that this or another rewrite selected, if it is of interest. */
+  void apply(Woven type, MethodNode method);
+}

@@ -1,0 +1,98 @@
+package java.interlock;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What woven code calls. It uses JDK types alone and only forwards to the agent.
+ *
+ * <p>It is in a {@code java} package because every class loader must leave those to the boot
+ * loader, even one that hides the class path. It is defined directly, since a jar on the boot class
+ * path makes the JVM print a warning and stop sharing the classes of the host.
+ */
+public abstract class Hooks {
+  @SuppressWarnings("NullAway.Init") // Set before any class is woven.
+  private static Hooks agent;
+
+  /** Creates the receiver of all calls. */
+  protected Hooks() {}
+
+  /** Sets the receiver, once. */
+  public static void install(Hooks receiver) {
+    if (agent != null) {
+      throw new IllegalStateException("The agent is running already");
+    }
+    agent = receiver;
+  }
+
+  /** The thread is about to enter a monitor, or has just entered a synchronized method. */
+  public static void monitorEnter(@Nullable Object monitor, int site) {
+    if (monitor != null) {
+      agent.onMonitorEnter(monitor, site);
+    }
+  }
+
+  /** The thread is about to lock one bin of a {@code ConcurrentHashMap}. */
+  public static void binEnter(Object map, Object[] table, int index, int site) {
+    agent.onBinEnter(map, table.length + index, site);
+  }
+
+  /** The thread leaves its innermost monitor or bin. */
+  public static void monitorExit() {
+    agent.onMonitorExit();
+  }
+
+  /** The thread is about to call a method that takes a lock. */
+  public static void lockSite(int site) {
+    agent.onLockSite(site);
+  }
+
+  /** The thread has taken a lock that is not a monitor. */
+  public static void locked(Object lock, int how) {
+    agent.onLocked(lock, how);
+  }
+
+  /** The thread has released a lock that is not a monitor. */
+  public static void unlocked(Object lock, int how) {
+    agent.onUnlocked(lock, how);
+  }
+
+  /** Anything that is rarer than taking a lock. */
+  public static void event(@Nullable Object subject, @Nullable Object detail, int event) {
+    if (subject != null) {
+      agent.onEvent(subject, detail, event);
+    }
+  }
+
+  /**
+   * Registers a copy of Interlock's library. This signature is the same in every version.
+   *
+   * @param library one of the classes of that copy
+   * @return a list of the ends that it calls, or the text of a warning if the versions differ
+   */
+  public static Object link(int version, Class<?> library) {
+    return agent.onLink(version, library);
+  }
+
+  /** Tells the running agent that it was named a second time, with these options. */
+  public static void startedAgain(String options) {
+    agent.onStartedAgain(options);
+  }
+
+  protected abstract void onMonitorEnter(Object monitor, int site);
+
+  protected abstract void onBinEnter(Object map, int bin, int site);
+
+  protected abstract void onMonitorExit();
+
+  protected abstract void onLockSite(int site);
+
+  protected abstract void onLocked(Object lock, int how);
+
+  protected abstract void onUnlocked(Object lock, int how);
+
+  protected abstract void onEvent(Object subject, @Nullable Object detail, int event);
+
+  protected abstract Object onLink(int version, Class<?> library);
+
+  protected abstract void onStartedAgain(String options);
+}
