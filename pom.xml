@@ -31,6 +31,7 @@
     <module>interlock-maven-plugin</module>
     <module>examples</module>
     <module>interlock-cli</module>
+    <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
 
@@ -93,6 +94,11 @@
       <dependency>
         <groupId>dev.interlock</groupId>
         <artifactId>interlock-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.interlock</groupId>
+        <artifactId>interlock-examples-faults</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
