@@ -15,33 +15,25 @@ import java.util.regex.Pattern;
 final class EventLoops {
   /*
    * Netty's thread class proves nothing: plain pools use it, and loops can do without it. The frame
-   * that runs the loop does, even where Netty is shaded. A stack walk is slow, so each thread that
-   * has been cleared leaves its id in a table. The table's races only cost another walk.
+   * that runs the loop does, even where Netty is shaded. A stack walk is slow, so a thread is
+   * cleared once and for all.
    */
   private static final Pattern NETTY_LOOP = Pattern.compile(
       "(.*\\.)?netty\\d?\\.(.*\\.)?channel\\.(.*\\.)?(SingleThreadIo|Nio|Epoll|KQueue|IOUring)EventLoop");
-  private static final int SLOTS = 4096;
-  private static final long[] CLEARED = new long[SLOTS];
 
   private EventLoops() {}
 
+  /** Throws on an event loop, and otherwise clears the thread to block. */
   static void requireNone(String point) {
     String loop = LockInspector.currentLoop();
     if (loop != null) {
       throw refuse(point, "the event loop " + Text.quoted(loop));
     }
-    long id = Thread.currentThread().getId();
-    if (CLEARED[(int) id & (SLOTS - 1)] != id) {
-      requireNotNetty(point, id);
-    }
-  }
-
-  private static void requireNotNetty(String point, long id) {
     if (StackWalker.getInstance().walk(frames -> frames.anyMatch(EventLoops::runsNettyLoop))) {
       throw refuse(
           point, "Netty's event loop " + Text.quoted(Thread.currentThread().getName()));
     }
-    CLEARED[(int) id & (SLOTS - 1)] = id;
+    LockInspector.clearToBlock();
   }
 
   private static boolean runsNettyLoop(StackWalker.StackFrame frame) {

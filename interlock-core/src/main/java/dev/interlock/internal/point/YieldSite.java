@@ -87,8 +87,11 @@ public final class YieldSite extends Site {
 
   /** Blocks the thread while a gate holds it. */
   public void block(@Nullable Object instance) {
-    EventLoops.requireNone(name);
-    if (enter()) {
+    if (!LockInspector.mayBlock()) {
+      EventLoops.requireNone(name);
+      LockInspector.requireNoLockHeld(name);
+    }
+    if (reach()) {
       blockSlowly(instance);
     }
   }
