@@ -27,7 +27,7 @@ class ArchitectureTest {
       core         |                                 |
       diagnosis    | core                            | com.fasterxml.jackson gg.jte
       metrics      | core                            | io.prometheus io.micrometer
-      watchdog     | core diagnosis metrics          | io.prometheus
+      watchdog     | core diagnosis metrics          | io.prometheus com.fasterxml.jackson
       explore      | core                            |
       junit        | core diagnosis explore          | org.junit org.opentest4j
       agent        | core diagnosis metrics watchdog | org.objectweb.asm
