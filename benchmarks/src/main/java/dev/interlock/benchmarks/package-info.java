@@ -1,0 +1,5 @@
+/** Runs the benchmarks. Not a library. */
+@NullMarked
+package dev.interlock.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
