@@ -32,5 +32,9 @@
       <artifactId>interlock-explore</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,7 @@ import dev.interlock.examples.oracle.Fence;
 import dev.interlock.examples.store.Database;
 import io.netty.util.concurrent.SingleThreadEventExecutor;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -41,7 +42,11 @@ public final class Node implements AutoCloseable {
 
   /** Sends a request, such as {@code GET /timestamp}, without waiting for the answer. */
   public CompletableFuture<HttpResponse<String>> send(String method, String target) {
-    HttpRequest request = HttpRequest.newBuilder(service.uri().resolve(target))
+    return send(method, service.uri().resolve(target));
+  }
+
+  public static CompletableFuture<HttpResponse<String>> send(String method, URI target) {
+    HttpRequest request = HttpRequest.newBuilder(target)
         .method(method, HttpRequest.BodyPublishers.noBody())
         .build();
     return CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofString());

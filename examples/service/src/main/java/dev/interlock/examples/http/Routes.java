@@ -60,7 +60,7 @@ public class Routes {
   private CompletionStage<Long> add(Query query) {
     String tenant = query.text("tenant", MAX_TENANT);
     String text = query.text("text", MAX_TEXT);
-    long parent = query.number("parent", Long.MAX_VALUE, Note.NO_PARENT);
+    long parent = query.number("parent", Long.MAX_VALUE, Note.NONE);
     return backend
         .fence()
         .issue(1)

@@ -39,6 +39,7 @@ public final class Database implements AutoCloseable {
   private static Database connect(String location) throws SQLException {
     SQLiteConfig config = new SQLiteConfig();
     config.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
+    config.setBusyTimeout(0);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     Database database = new Database(config.createConnection("jdbc:sqlite:" + location));
     try {

@@ -36,11 +36,14 @@ final class Indexes {
     parents.runWrite(index -> index.put(note.timestamp(), note.parent()));
   }
 
-  /** Returns which of one tenant's notes, at least one, is most like {@code text}. */
+  /** Returns which of one tenant's notes is most like {@code text}, or {@link Note#NONE}. */
   long nearest(List<Long> notes, String text) {
+    if (notes.isEmpty()) {
+      return Note.NONE;
+    }
     Query query = new Query(notes.get(notes.size() - 1), vectorOf(text));
-    long cached = scores.with(cache -> cache.getOrDefault(query, 0L));
-    if (cached != 0) {
+    long cached = scores.with(cache -> cache.getOrDefault(query, Note.NONE));
+    if (cached != Note.NONE) {
       return cached;
     }
     long best = vectors.withRead(index -> Collections.min(
@@ -61,9 +64,9 @@ final class Indexes {
     List<Long> line = new ArrayList<>();
     try (Guard<Map<Long, Long>> index = parents.read()) {
       long next = note;
-      while (next != Note.NO_PARENT && line.size() < MAX_ANCESTRY) {
+      while (next != Note.NONE && line.size() < MAX_ANCESTRY) {
         line.add(next);
-        next = index.get().getOrDefault(next, Note.NO_PARENT);
+        next = index.get().getOrDefault(next, Note.NONE);
       }
     }
     return line;

@@ -3,8 +3,9 @@ package dev.interlock.examples.store;
 /**
  * A tenant's text, named by its timestamp.
  *
- * @param parent the timestamp of the tenant's note that this one follows, or {@link #NO_PARENT}
+ * @param parent the timestamp of the tenant's note that this one follows, or {@link #NONE}
  */
 public record Note(long timestamp, String tenant, long parent, String text) {
-  public static final long NO_PARENT = 0;
+  /** The timestamp of no note. */
+  public static final long NONE = 0;
 }

@@ -53,13 +53,13 @@ public class Store implements AutoCloseable {
 
   /** Raises the high-water mark to at least the given value, and returns the mark. */
   public long raiseHighWater(long atLeast) {
-    try (Guard<Database> database = conn.lock()) {
-      long stored = database.get().get("high_water").orElse(0L);
+    return conn.with(database -> {
+      long stored = database.get("high_water").orElse(0L);
       if (atLeast > stored) {
-        database.get().set("high_water", atLeast);
+        database.set("high_water", atLeast);
       }
       return Math.max(stored, atLeast);
-    }
+    });
   }
 
   /** Stores a note. The quota is locked before the engine, as {@link #setQuota} locks them. */
@@ -75,14 +75,10 @@ public class Store implements AutoCloseable {
       return List.of();
     }
     BEFORE_ENGINE.hit();
-    try (Guard<Engine> engine = found.get().read()) {
-      if (engine.get().notes.isEmpty()) {
-        return List.of();
-      }
-      List<Long> line = indexes.ancestry(indexes.nearest(engine.get().notes, text));
-      return conn.with(
-          database -> line.stream().flatMap(id -> database.note(id).stream()).toList());
-    }
+    List<Long> line =
+        indexes.ancestry(found.get().withRead(engine -> indexes.nearest(engine.notes, text)));
+    return conn.with(
+        database -> line.stream().flatMap(id -> database.note(id).stream()).toList());
   }
 
   /** Changes the quota, unless a tenant has more notes already. */
@@ -114,7 +110,7 @@ public class Store implements AutoCloseable {
     }
     BEFORE_INSERT.hit();
     try (Guard<Database> database = conn.lock()) {
-      if (note.parent() != Note.NO_PARENT && !hasParent(database.get(), note)) {
+      if (note.parent() != Note.NONE && !hasParent(database.get(), note)) {
         throw new ConflictException("the tenant has no note " + note.parent());
       }
       database.get().insert(note);
