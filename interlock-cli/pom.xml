@@ -51,12 +51,20 @@
     </dependency>
     <dependency>
       <groupId>dev.interlock</groupId>
+      <artifactId>interlock-examples-faults</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
       <artifactId>interlock-agent</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
     </dependency>
   </dependencies>
 

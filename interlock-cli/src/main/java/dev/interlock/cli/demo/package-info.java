@@ -1,0 +1,5 @@
+/** The {@code demo} command. */
+@NullMarked
+package dev.interlock.cli.demo;
+
+import org.jspecify.annotations.NullMarked;
