@@ -59,6 +59,14 @@
       <artifactId>commons-pool2</artifactId>
       <version>2.12.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-examples</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
