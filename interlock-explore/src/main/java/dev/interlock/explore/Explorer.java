@@ -156,7 +156,7 @@ public final class Explorer {
   /**
    * Lets tasks be slow: a timer may fire while tasks are still waiting to run, if it is due within
    * {@code lag} of when the run was last quiet. This makes time-outs race with work. The default is
-   * zero.
+   * 10 ms, which is no more than a busy machine does.
    */
   public Explorer lag(Duration lag) {
     long nanos = Times.nanos(lag, "The lag");

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Tasks and threads run only while the body waits: in {@link #drain}, {@link #sleep} or
  * {@link #await}, and after its end. Only one runs at a time, and each step happens-before the
- * next. Time is virtual: it jumps to the next timer when nothing can run.
+ * next. Time is virtual: it jumps to the next timer when nothing can run, or sooner within the
+ * {@linkplain Explorer#lag lag}.
  *
  * <p>The names appear in timelines and replay tokens.
  */

@@ -35,6 +35,14 @@ public final class Script {
     return with(new Scripted.Act(Objects.requireNonNull(action, "action")));
   }
 
+  /**
+   * Adds that, with nothing left to run, time passes or the body goes on until there is something.
+   * Without this, an executor that has nothing to run at its turn is passed over.
+   */
+  public Script thenWait() {
+    return with(new Scripted.Wait());
+  }
+
   List<Move> moves() {
     return moves;
   }

@@ -173,7 +173,8 @@ class FailuresTest {
     assertThat(failure)
         .hasMessageContainingAll(
             "never goes quiet", "\"ping\" keeps running", "\"pong\" keeps running");
-    assertThat(failure.getMessage()).hasSizeLessThan(4000);
+    assertThat(failure).hasMessageContaining("steps 1 to 2 again, 49999 times");
+    assertThat(failure.getMessage().lines()).hasSizeLessThan(10);
   }
 
   private static void bounce(Executor here, Executor there) {

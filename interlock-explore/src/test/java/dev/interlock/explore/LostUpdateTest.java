@@ -132,6 +132,37 @@ class LostUpdateTest {
   }
 
   @Test
+  void scriptGoesOnIfAFixKeepsAnExecutorIdleWhileTheGateHolds() {
+    try (Gate gate = Counter.READ.arm()) {
+      PATIENT.pin(Script.start().then("a").then("b").then(gate::open).then("a"), run -> {
+        Counter counter = new Counter();
+        Executor a = run.executor("a");
+        Executor b = run.executor("b");
+        a.execute(() -> counter.increment(a).thenRunAsync(() -> counter.increment(b), b));
+        run.drain();
+        assertEquals(2, counter.value());
+      });
+    }
+  }
+
+  @Test
+  void scriptSpansThePhasesOfABody() {
+    Scenario scenario = run -> {
+      run.executor("boot").execute(() -> {});
+      run.drain();
+      twoIncrements(run);
+    };
+
+    assertThat(failureOf(scenario))
+        .hasMessageContainingAll(".then(\"boot\").thenWait().then(\"a\")", "run -> scenario(run)");
+    try (Gate gate = Counter.READ.gate().onlyPass(1).arm()) {
+      Script script = Script.start().then("boot").thenWait().then("a").then("b").then(gate::open);
+      assertThatThrownBy(() -> PATIENT.pin(script, scenario))
+          .hasMessageContaining("expected: <2> but was: <1>");
+    }
+  }
+
+  @Test
   void scriptWithAMistypedNameFails() {
     fixed = true;
     assertThatThrownBy(() -> PATIENT.pin(Script.start().then("aa"), this::twoIncrements))

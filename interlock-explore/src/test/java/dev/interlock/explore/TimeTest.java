@@ -4,6 +4,7 @@ import static dev.interlock.explore.Explorations.PATIENT;
 import static dev.interlock.explore.Explorations.failureOf;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -108,6 +109,18 @@ class TimeTest {
     ScheduleFailure failure = failureOf(slow, scenario);
     assertThat(failure).hasMessageContainingAll("timed out", "at 5s");
     assertThrows(ScheduleFailure.class, () -> slow.replay(failure.token(), scenario));
+  }
+
+  @Test
+  void byDefaultAQuickTimerRacesWithWork() {
+    assertThat(failureOf(run -> {
+          List<String> order = new ArrayList<>();
+          run.executor("timer").schedule(() -> order.add("tick"), 2, MILLISECONDS);
+          run.executor("worker").execute(() -> order.add("work"));
+          run.drain();
+          assertEquals(List.of("work", "tick"), order);
+        }))
+        .hasMessageContainingAll("with 1 pre-emption", "time passes");
   }
 
   @Test

@@ -37,7 +37,7 @@ public @interface ExploreTest {
   String[] failpoints() default {};
 
   /** See {@link Explorer#lag}. */
-  long lagMillis() default 0;
+  long lagMillis() default 10;
 
   /** A token, to run its schedule alone; see {@link Explorer#replay}. */
   String replay() default "";

@@ -7,7 +7,6 @@ import dev.interlock.explore.internal.run.Chooser;
 import dev.interlock.explore.internal.run.Escapes;
 import dev.interlock.explore.internal.run.Failure;
 import dev.interlock.explore.internal.run.Runner;
-import dev.interlock.explore.internal.run.Shard;
 import dev.interlock.explore.internal.run.Trace;
 import dev.interlock.explore.internal.search.FewestFirst;
 import dev.interlock.explore.internal.search.Plan;
@@ -49,8 +48,7 @@ public final class Campaign implements AutoCloseable {
     Tour tour = new Tour(settings);
     Trace last;
     do {
-      last = runner.runWhile(
-          tour.search(), settings.shard, first == null, trace -> goesOn(tour, trace));
+      last = runner.runWhile(tour.search(), settings.shard, trace -> goesOn(tour, trace));
       blameCommonPool(last);
     } while (last.failure() == null && !tour.hasEnded());
     if (last.failure() == null && tour.runs == 1) {
@@ -130,7 +128,6 @@ public final class Campaign implements AutoCloseable {
     runner.runWhile(
         search,
         settings.shard,
-        false,
         trace -> trace.failure() == null
             && search.advance()
             && System.nanoTime() - start < REVISIT_NANOS);
@@ -138,7 +135,7 @@ public final class Campaign implements AutoCloseable {
 
   private void requireFailpointsReached() {
     Set<String> reached = runner.failpointsReached();
-    if (settings.maxFaults == 0 || !settings.shard.equals(Shard.WHOLE)) {
+    if (settings.maxFaults == 0 || settings.shard.count() > 1) {
       return;
     }
     for (String name : settings.failpoints.keySet()) {
@@ -155,7 +152,7 @@ public final class Campaign implements AutoCloseable {
 
   private List<String> notes(Tour tour) {
     List<String> notes = new ArrayList<>();
-    if (!settings.shard.equals(Shard.WHOLE)) {
+    if (settings.shard.count() > 1) {
       notes.add("This is shard " + (settings.shard.index() + 1) + " of " + settings.shard.count());
     }
     if (!tour.exhausted) {

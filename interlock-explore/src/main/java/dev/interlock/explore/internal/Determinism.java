@@ -1,10 +1,10 @@
 package dev.interlock.explore.internal;
 
+import dev.interlock.explore.internal.run.Event;
 import dev.interlock.explore.internal.run.Failure;
 import dev.interlock.explore.internal.run.Runner;
 import dev.interlock.explore.internal.run.Trace;
 import dev.interlock.explore.internal.search.Plan;
-import dev.interlock.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class Determinism {
 
   private Determinism() {}
 
-  /** Fails a detailed run if it cannot be repeated. This is for a search with no other run. */
+  /** Fails a run if it cannot be repeated. This is for a search with no other run. */
   static void check(Runner runner, Trace only) {
     Trace again = runner.runOnce(Plan.of(only), false);
     if (again.signature() != only.signature() || again.failure() != null) {
@@ -40,25 +40,24 @@ final class Determinism {
 
   private static @Nullable String differenceFrom(Runner runner, Trace original) {
     for (int i = 0; i < TRIES; i++) {
-      List<String> one = story(original);
-      List<String> other = story(runner.runOnce(Plan.of(original), true));
+      List<Event> one = story(original);
+      List<Event> other = story(runner.runOnce(Plan.of(original), true));
       for (int at = 0; at < Math.min(one.size(), other.size()); at++) {
-        if (!one.get(at).equals(other.get(at))) {
-          return "\n  One run " + Text.printable(one.get(at)) + "\n  where another "
-              + Text.printable(other.get(at));
+        if (!one.get(at).isSameAs(other.get(at))) {
+          return "\n  One run " + one.get(at) + "\n  where another " + other.get(at);
         }
       }
     }
     return null;
   }
 
-  private static List<String> story(Trace trace) {
-    List<String> story = new ArrayList<>(trace.events());
+  private static List<Event> story(Trace trace) {
+    List<Event> story = new ArrayList<>(trace.events());
     Failure failure = trace.failure();
     story.add(
         failure == null || failure.kind() == Failure.Kind.NOT_DETERMINISTIC
-            ? "ends"
-            : "fails: " + failure.text().lines().findFirst().orElse(""));
+            ? new Event("ends", "", 0, null)
+            : new Event("fails:", failure.text().lines().findFirst().orElse(""), 0, null));
     return story;
   }
 }

@@ -65,7 +65,7 @@ final class IdleWorkers {
     for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
       // The caller's own pool is that of the test runner.
       if (!poolOf(thread).equals(poolOf(Thread.currentThread()))
-          && thread.getThreadGroup() != root
+          && !isTheJvms(thread)
           && !thread.getName().startsWith(Daemons.PREFIX)
           && isWatched(thread)) {
         workers.add(new Worker(thread));
@@ -120,6 +120,14 @@ final class IdleWorkers {
       busy = workers.stream().filter(Worker::isBusy).toList();
     }
     drop(busy);
+  }
+
+  /** Spares the JVM's own threads a look at their stacks, each of which needs a safepoint. */
+  private static boolean isTheJvms(Thread thread) {
+    ThreadGroup group = thread.getThreadGroup();
+    return group == null
+        || group.getParent() == null
+        || group.getName().equals("InnocuousThreadGroup");
   }
 
   private static String poolOf(Thread thread) {

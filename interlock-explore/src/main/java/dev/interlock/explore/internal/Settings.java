@@ -15,7 +15,7 @@ public final class Settings {
   public Shard shard = Shard.WHOLE;
   public int maxSteps = 100_000;
   public long stepNanos = TimeUnit.SECONDS.toNanos(10);
-  public long lagNanos;
+  public long lagNanos = TimeUnit.MILLISECONDS.toNanos(10);
   public int maxFaults;
   public boolean outsideThreads;
   public final Map<String, Action> failpoints = new HashMap<>();

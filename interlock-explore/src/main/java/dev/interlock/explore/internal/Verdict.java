@@ -35,7 +35,7 @@ final class Verdict {
   /**
    * Shrinks the schedule, and runs it once more for its sites and to be sure that it fails again.
    *
-   * @param first the detailed record of the search's first run, if that came to an end
+   * @param first the record of the search's first run, if that came to an end
    */
   AssertionError afterSearch(long number, @Nullable Trace first) {
     String heading = "Schedule " + number;

@@ -41,7 +41,7 @@ public final class PinnedSource {
     if (!trace.faults().isEmpty() || test.gates.isEmpty() || test.gates.size() > MAX_GATES) {
       return null;
     }
-    test.writeScript(trace.steps());
+    test.writeScript(trace.steps(), trace.deviatingSteps());
     runner.neverRestart();
     if (test.moves.size() > MAX_MOVES
         || !failure.isSameAs(runner.runOnce(test.new Rehearsal(), false).failure())) {
@@ -64,11 +64,18 @@ public final class PinnedSource {
     }
   }
 
-  private void writeScript(List<Step> steps) {
+  private void writeScript(List<Step> steps, int deviating) {
     List<Held> holding = new ArrayList<>(gates);
     String lane = null;
-    for (int i = 0; i < steps.size() && moves.size() <= MAX_MOVES; i++) {
+    for (int i = 0;
+        i < steps.size() && (i < deviating || !holding.isEmpty()) && moves.size() <= MAX_MOVES;
+        i++) {
       Actor actor = steps.get(i).actor();
+      if (actor.isClock() || steps.get(i).afterQuiet()) {
+        moves.add(new Scripted.Wait());
+        script.add(".thenWait()");
+        lane = null;
+      }
       for (Held gate : List.copyOf(holding)) {
         if (gate.pass.stepsBefore() <= i && gate.pass.resumer().equals(actor)) {
           holding.remove(gate);
@@ -76,7 +83,7 @@ public final class PinnedSource {
           lane = null;
         }
       }
-      if (!actor.lane().equals(lane)) {
+      if (!actor.isClock() && !actor.lane().equals(lane)) {
         lane = actor.lane();
         add(new Scripted.RunLane(lane), literal(lane));
       }

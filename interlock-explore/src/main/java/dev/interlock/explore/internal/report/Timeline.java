@@ -8,82 +8,109 @@ import dev.interlock.internal.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Draws steps as rows, in one column for each executor or thread. */
 final class Timeline {
-  private static final int FIRST_ROWS = 10;
-  private static final int LAST_ROWS = 20;
+  private static final int FIRST_ROWS = 20;
+  private static final int LAST_ROWS = 10;
+  private static final int LONGEST_CYCLE = 8;
+  private static final int MIN_FOLDED = 3;
   private static final int COLUMN = 12;
-  private static final String NUMBER = "%4s  ";
+  private static final int NUMBER = 4;
 
+  private final List<Step> steps;
   private final List<Row> rows = new ArrayList<>();
 
-  /** One step, or several of a lane in which nothing with a name happens. */
-  private record Row(int number, Step step, int more, boolean timeMoved) {}
+  /** A line in a lane's column or, with an empty lane, across them all. */
+  private record Row(String number, String lane, String text) {}
 
-  private Timeline() {}
-
-  /** Returns the lines of a timeline, none for no steps. Of a long one, the middle is left out. */
-  static List<String> of(List<Step> steps) {
-    Timeline timeline = new Timeline();
-    for (int i = 0; i < steps.size(); i++) {
-      timeline.add(
-          i + 1,
-          steps.get(i),
-          steps.get(i).time() != (i == 0 ? 0 : steps.get(i - 1).time()));
-    }
-    return steps.isEmpty() ? List.of() : timeline.lines();
+  private Timeline(List<Step> steps) {
+    this.steps = steps;
   }
 
-  private void add(int number, Step step, boolean timeMoved) {
-    Row last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
-    if (last != null
-        && !timeMoved
-        && isPlain(step)
-        && isPlain(last.step)
-        && lane(last.step).equals(lane(step))) {
-      rows.set(rows.size() - 1, new Row(last.number, last.step, last.more + 1, last.timeMoved));
-    } else {
-      rows.add(new Row(number, step, 0, timeMoved));
+  /** Returns the lines. Repeats are folded, and of what is still long, the middle is left out. */
+  static List<String> of(List<Step> steps) {
+    Timeline timeline = new Timeline(steps);
+    for (int index = 0; index < steps.size(); ) {
+      int folded = timeline.fold(index);
+      index += folded > 0 ? folded : timeline.add(index);
     }
+    return timeline.lines();
+  }
+
+  /** Adds a row for the step, and any like it that follow at once; returns how many that makes. */
+  private int add(int index) {
+    Step step = steps.get(index);
+    int count = 1;
+    while (isPlain(step)
+        && index + count < steps.size()
+        && steps.get(index + count).time() == step.time()
+        && looksAlike(step, steps.get(index + count))) {
+      count++;
+    }
+    boolean later = step.time() != (index == 0 ? 0 : steps.get(index - 1).time());
+    String text = (later ? "at " + time(step) + ", " : "")
+        + words(step)
+        + (count == 1 ? "" : ", and " + FailureText.count(count - 1L, "more task"));
+    rows.add(new Row(
+        String.valueOf(index + 1), Text.printable(step.actor().lane()), Text.printable(text)));
+    return count;
+  }
+
+  /** Folds the steps from {@code index} that only repeat those before it; returns how many. */
+  private int fold(int index) {
+    for (int cycle = 1; cycle <= Math.min(index, LONGEST_CYCLE); cycle++) {
+      int end = index;
+      while (end < steps.size()
+          && !steps.get(end).preempts()
+          && looksAlike(steps.get(end), steps.get(end - cycle))) {
+        end++;
+      }
+      int times = (end - index) / cycle;
+      if (times >= 2 && times * cycle >= MIN_FOLDED) {
+        Step last = steps.get(index + times * cycle - 1);
+        String which =
+            cycle == 1 ? "step " + index : "steps " + (index - cycle + 1) + " to " + index;
+        String until = last.time() == steps.get(index - 1).time() ? "" : ", until " + time(last);
+        rows.add(new Row("...", "", which + " again, " + times + " times" + until));
+        return times * cycle;
+      }
+    }
+    return 0;
   }
 
   private List<String> lines() {
-    int hidden = Math.max(0, rows.size() - FIRST_ROWS - LAST_ROWS);
-    if (hidden > 0) {
-      rows.subList(FIRST_ROWS, FIRST_ROWS + hidden).clear();
+    if (rows.size() > FIRST_ROWS + LAST_ROWS) {
+      rows.subList(FIRST_ROWS, rows.size() - LAST_ROWS).clear();
+      rows.add(FIRST_ROWS, new Row("...", "", ""));
     }
-    List<String> lanes = rows.stream().map(row -> lane(row.step)).distinct().toList();
-    StringBuilder head = new StringBuilder(NUMBER.formatted(""));
+    List<String> lanes =
+        rows.stream().map(Row::lane).filter(lane -> !lane.isEmpty()).distinct().toList();
+    List<String> lines = new ArrayList<>();
+    StringBuilder head = margin("");
     lanes.forEach(lane -> head.append(padded(lane, lane)));
-    List<String> lines = new ArrayList<>(List.of(head.toString().stripTrailing()));
+    lines.add(head.toString().stripTrailing());
     for (Row row : rows) {
-      if (hidden > 0 && lines.size() == FIRST_ROWS + 1) {
-        lines.add(NUMBER.formatted("...").stripTrailing());
+      StringBuilder line = margin(row.number);
+      for (String lane : lanes.subList(0, Math.max(0, lanes.indexOf(row.lane)))) {
+        line.append(padded("|", lane));
       }
-      StringBuilder line = new StringBuilder(NUMBER.formatted(row.number));
-      lanes
-          .subList(0, lanes.indexOf(lane(row.step)))
-          .forEach(lane -> line.append(padded("|", lane)));
-      lines.add(line.append(Text.printable(words(row))).toString());
+      lines.add(line.append(row.text).toString().stripTrailing());
     }
     return lines;
   }
 
-  private static String words(Row row) {
-    Step step = row.step;
+  private static String words(Step step) {
     StringBuilder out = new StringBuilder();
-    if (row.timeMoved) {
-      out.append("at ").append(Times.text(Duration.ofNanos(step.time()))).append(", ");
-    }
-    if (step.starts()) {
+    if (step.actor().isClock()) {
+      out.append("time passes");
+    } else if (step.starts()) {
       out.append("starts").append(UserCode.at(step.origin()));
     } else {
       out.append("resumes")
           .append(step.actor().point() == null ? "" : " from " + step.actor().point());
-    }
-    if (row.more > 0) {
-      out.append(", and ").append(row.more).append(row.more == 1 ? " more task" : " more tasks");
     }
     for (Mark mark : step.marks()) {
       out.append(", ")
@@ -107,8 +134,22 @@ final class Timeline {
     return step.starts() && step.marks().isEmpty();
   }
 
-  private static String lane(Step step) {
-    return Text.printable(step.actor().lane());
+  /** Ignores sites, which only the first steps have. */
+  private static boolean looksAlike(Step one, Step other) {
+    return one.actor().lane().equals(other.actor().lane())
+        && Objects.equals(one.actor().point(), other.actor().point())
+        && one.starts() == other.starts()
+        && one.marks().size() == other.marks().size()
+        && IntStream.range(0, one.marks().size())
+            .allMatch(i -> one.marks().get(i).name().equals(other.marks().get(i).name()));
+  }
+
+  private static String time(Step step) {
+    return Times.text(Duration.ofNanos(step.time()));
+  }
+
+  private static StringBuilder margin(String number) {
+    return new StringBuilder(" ".repeat(Math.max(0, NUMBER - number.length())) + number + "  ");
   }
 
   private static String padded(String text, String lane) {

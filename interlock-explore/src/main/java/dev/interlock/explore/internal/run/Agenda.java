@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 /** Lists what can run, has the chooser pick, and records the step. */
 final class Agenda {
-  /** The lane of the steps in which time passes although tasks are waiting. */
-  static final String CLOCK = "(clock)";
 
   private static final int CHOICE_SHARE = 10;
   private static final int STEPS_PER_FORCED_TIMER = 100;
@@ -112,7 +110,7 @@ final class Agenda {
     Task task = candidates.get(chooser.chooseTask(candidates, candidates.get(0) == successor));
     boolean cutsIn = lastAgain != null && task != lastAgain;
     Step step = take(task);
-    step.preempts = successor != null && task != successor;
+    step.preempts = task.lane == clock || (successor != null && task != successor);
     step.deviates = task != usual;
     step.cutsIn = cutsIn;
     trace.chosenSteps++;
@@ -135,9 +133,11 @@ final class Agenda {
   }
 
   private Step take(Task task) {
+    Step step = new Step(task, time.now());
+    step.afterQuiet = last == null && !trace.steps().isEmpty();
     task.lane.take(task);
     last = task;
-    return new Step(task, time.now());
+    return step;
   }
 
   private void narrow(List<?> options) {
@@ -147,7 +147,7 @@ final class Agenda {
 
   private Task timePasses() {
     if (clock == null) {
-      clock = new Lane(CLOCK, 1, Lane.NOT_A_THREAD);
+      clock = new Lane(Actor.CLOCK, 1, Lane.NOT_A_THREAD);
     }
     return new Task(clock, clock.actor, time::fireNext, null);
   }

@@ -157,7 +157,7 @@ final class ControlledRun implements Run {
     }
     Trace trace = execution.trace;
     if (execution.agenda.lanes.isEmpty() && trace.wantsDetail()) {
-      trace.scenarioMethod = UserCode.outermostMethod();
+      trace.scenarioMethod = UserCode.scenarioMethod();
     }
     trace.event("creates", name, workers);
     Lane lane = new Lane(name, workers, threadIndex);

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one run's yield points and failpoints into choices. */
 final class Points {
-  private static final Action RETURN = Action.parse("return");
-  private static final Action PANIC = Action.parse("panic");
+  private static final Action RETURN = new Action(Action.Verb.RETURN, null, 0);
+  private static final Action PANIC = new Action(Action.Verb.PANIC, null, 0);
 
   private final Execution execution;
   private final Map<String, Integer> hits = new HashMap<>();

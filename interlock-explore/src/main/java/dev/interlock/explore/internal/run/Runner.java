@@ -60,13 +60,12 @@ public final class Runner implements AutoCloseable {
    * Runs schedules for as long as {@code again} accepts them, on the crew's thread, and returns the
    * last. If that one is {@linkplain Failure.Kind#STUCK stuck}, {@code again} has not seen it.
    */
-  public Trace runWhile(
-      Chooser chooser, Shard shard, boolean firstDetailed, Predicate<Trace> again) {
+  public Trace runWhile(Chooser chooser, Shard shard, Predicate<Trace> again) {
     return supervise(() -> {
-      Trace trace = play(chooser, shard, firstDetailed);
-      while (!isCallerDismissed() && again.test(trace)) {
+      Trace trace;
+      do {
         trace = play(chooser, shard, false);
-      }
+      } while (!isCallerDismissed() && again.test(trace));
       return trace;
     });
   }
@@ -152,9 +151,11 @@ public final class Runner implements AutoCloseable {
     if (current == null) {
       current = new Crew(() -> job.run());
       crew = current;
+      current.driver.giveTurn();
       current.driver.start();
+    } else {
+      current.driver.giveTurn();
     }
-    current.driver.giveTurn();
     Trace trace = new Supervisor(current, rules).watch(result);
     if (current.isDismissed()) {
       crew = null;

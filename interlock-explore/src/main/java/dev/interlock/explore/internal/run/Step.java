@@ -16,6 +16,7 @@ public final class Step {
   boolean preempts;
   boolean deviates;
   boolean cutsIn;
+  boolean afterQuiet;
 
   Step(Task task, long time) {
     this.actor = task.actor();
@@ -49,14 +50,16 @@ public final class Step {
     return preempts;
   }
 
-  /** Returns whether this is not the step that is taken by default. */
-  public boolean deviates() {
-    return deviates;
-  }
-
   /** Returns whether the very actor of the step before could have gone on in place of this one. */
   public boolean cutsIn() {
     return cutsIn;
+  }
+
+  /**
+   * Returns whether nothing could run after the step before, until time passed or the body went on.
+   */
+  public boolean afterQuiet() {
+    return afterQuiet;
   }
 
   /** Returns what happened, in order. */

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The record of one run. */
 public final class Trace {
-  /** Sites cost a stack walk each, so only the first events of a detailed run get them. */
-  private static final int DETAILED_EVENTS = 1000;
+  /** Only so many events are kept. In a detailed run, each costs a stack walk. */
+  private static final int KEPT_EVENTS = 1000;
 
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
@@ -16,7 +16,7 @@ public final class Trace {
   private final List<Step> steps = new ArrayList<>();
   private final List<Fault> faults = new ArrayList<>();
   private final List<Pass> passes = new ArrayList<>();
-  private final List<String> events = new ArrayList<>();
+  private final List<Event> events = new ArrayList<>();
   private long signature;
   private volatile @Nullable Failure failure;
 
@@ -52,8 +52,8 @@ public final class Trace {
     return passes;
   }
 
-  /** Returns, for a detailed run, the first things that the scenario did, worded for a person. */
-  public List<String> events() {
+  /** Returns the first things that the scenario did. */
+  public List<Event> events() {
     return events;
   }
 
@@ -87,6 +87,15 @@ public final class Trace {
     return scenarioMethod;
   }
 
+  /** Returns the number of steps after which the run keeps to the defaults. */
+  public int deviatingSteps() {
+    int count = chosenSteps;
+    while (count > 0 && !steps.get(count - 1).deviates) {
+      count--;
+    }
+    return count;
+  }
+
   /** Returns the number of steps that pre-empt other work. */
   public int preemptions() {
     int count = 0;
@@ -109,18 +118,18 @@ public final class Trace {
   }
 
   boolean wantsDetail() {
-    return detailed && events.size() < DETAILED_EVENTS;
+    return detailed && events.size() < KEPT_EVENTS;
   }
 
   /** Notes something that the scenario did, and returns where, if that is recorded. */
   @Nullable
   Location event(String verb, String name, int detail) {
     mix(name.hashCode() + 31L * detail);
-    if (!wantsDetail()) {
+    if (events.size() == KEPT_EVENTS) {
       return null;
     }
-    Location site = UserCode.here();
-    events.add(verb + " " + name + UserCode.at(site));
+    Location site = detailed ? UserCode.here() : null;
+    events.add(new Event(verb, name, detail, site));
     return site;
   }
 

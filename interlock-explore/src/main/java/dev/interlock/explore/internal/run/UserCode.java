@@ -1,5 +1,6 @@
 package dev.interlock.explore.internal.run;
 
+import dev.interlock.explore.Run;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Text;
 import java.lang.StackWalker.StackFrame;
@@ -40,7 +41,10 @@ public final class UserCode {
   /** Returns the innermost frame of the user's on the calling thread. */
   static @Nullable Location here() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.filter(frame -> isUsers(frame.getClassName())).findFirst())
+        .walk(frames -> frames
+            .takeWhile(frame -> isInTask(frame.getClassName()))
+            .filter(frame -> isUsers(frame.getClassName()))
+            .findFirst())
         .map(StackFrame::toStackTraceElement)
         .map(Location::of)
         .orElse(null);
@@ -54,7 +58,10 @@ public final class UserCode {
 
   /** Returns the user's frames of a stack. */
   static List<Location> only(List<Location> stack) {
-    return stack.stream().filter(frame -> isUsers(frame.className())).toList();
+    return stack.stream()
+        .takeWhile(frame -> isInTask(frame.className()))
+        .filter(frame -> isUsers(frame.className()))
+        .toList();
   }
 
   /** Words the call that leads out of the user's code, as in {@code Thread.sleep (A.java:7)}. */
@@ -66,15 +73,18 @@ public final class UserCode {
     return name(stack[index - 1]) + at(Location.of(stack[index]));
   }
 
-  /** Returns the outermost named method of the user's on the calling thread. */
-  static @Nullable String outermostMethod() {
-    StackTraceElement[] stack = new Throwable().getStackTrace();
-    for (int i = stack.length - 1; i >= 0; i--) {
-      if (isUsers(stack[i].getClassName()) && !stack[i].getMethodName().contains("$")) {
-        return stack[i].getMethodName();
-      }
-    }
-    return null;
+  /**
+   * Returns the name of the scenario's method, if it is no lambda and takes nothing but the run.
+   */
+  static @Nullable String scenarioMethod() {
+    String parameters = "(" + Run.class.descriptorString() + ")";
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames ->
+            frames.filter(frame -> isUsers(frame.getClassName())).reduce((inner, outer) -> outer))
+        .filter(frame -> frame.getDescriptor().startsWith(parameters))
+        .map(StackFrame::getMethodName)
+        .filter(name -> !name.contains("$"))
+        .orElse(null);
   }
 
   private static String name(StackTraceElement frame) {
@@ -85,12 +95,19 @@ public final class UserCode {
   }
 
   private static int firstIn(StackTraceElement[] stack) {
-    for (int i = 0; i < stack.length; i++) {
+    for (int i = 0; i < stack.length && isInTask(stack[i].getClassName()); i++) {
       if (isUsers(stack[i].getClassName())) {
         return i;
       }
     }
     return -1;
+  }
+
+  /**
+   * Beyond the frame that runs a task lies the body, on whose stack the task merely happens to be.
+   */
+  private static boolean isInTask(String className) {
+    return !className.equals(AsyncStages.class.getName());
   }
 
   private static boolean isUsers(String className) {

@@ -73,7 +73,14 @@ public final class FewestFirst implements Search {
 
   @Override
   public int chooseTask(List<Task> candidates, boolean firstContinues) {
-    return candidates.size() == 1 ? 0 : choose(candidates.size(), firstContinues ? 1 : 0);
+    int options = candidates.size();
+    if (options == 1) {
+      return 0;
+    }
+    // The clock comes last, and it pre-empts everything.
+    int free =
+        firstContinues ? 1 : candidates.get(options - 1).actor().isClock() ? options - 1 : options;
+    return choose(options, free);
   }
 
   @Override
@@ -123,12 +130,14 @@ public final class FewestFirst implements Search {
     }
   }
 
-  private int choose(int options, int extraCost) {
+  /** Chooses among options, of which the first {@code free} cost nothing. */
+  private int choose(int options, int free) {
     long signature = Objects.requireNonNull(trace).signature();
     int at = choices++;
     if (path.isEmpty()) {
       for (int option = 1; option < options; option++) {
-        children.add(new Fork(schedule, at, option, schedule.cost + extraCost, signature));
+        children.add(
+            new Fork(schedule, at, option, schedule.cost + (option < free ? 0 : 1), signature));
       }
       return 0;
     }

@@ -71,7 +71,9 @@ public final class Replay implements Chooser {
       progress.lastWasOwn = newPoint < 0 && own >= 0;
       int choice = newPoint >= 0
           ? newPoint
-          : own >= 0 ? own : find(candidates, actor -> !lanes.contains(actor.lane()));
+          : own >= 0
+              ? own
+              : find(candidates, actor -> !actor.isClock() && !lanes.contains(actor.lane()));
       if (choice < 0) {
         mismatch(
             turn,

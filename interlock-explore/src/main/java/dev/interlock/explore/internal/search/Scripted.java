@@ -14,13 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs lanes, each for as long as it can, and actions in between. Yield points are left to gates. A
- * lane that cannot run while another can is passed over, since a fix may well forbid the order.
+ * lane that cannot run is passed over, since a fix may well forbid the order.
  */
 public class Scripted implements Chooser {
   private final List<Move> moves;
   private @Nullable Trace trace;
   private int index;
-  private boolean started;
 
   /** One line of a script. */
   public sealed interface Move {}
@@ -30,6 +29,9 @@ public class Scripted implements Chooser {
 
   /** Does something, such as to release a gate. */
   public record Act(Runnable action) implements Move {}
+
+  /** Lets time pass or the body go on, until something can run again. */
+  public record Wait() implements Move {}
 
   /** Creates a chooser for one run. */
   public Scripted(List<Move> moves) {
@@ -43,14 +45,17 @@ public class Scripted implements Chooser {
 
   @Override
   public boolean intervene(List<Task> candidates) {
-    for (; index < moves.size(); index++, started = false) {
+    if (candidates.isEmpty() && Objects.requireNonNull(trace).steps().isEmpty()) {
+      return false;
+    }
+    for (; index < moves.size(); index++) {
       Move move = moves.get(index);
       if (move instanceof Act act) {
         index++;
         act.action().run();
         return true;
       }
-      if (onCurrentLane(candidates) >= 0 || (candidates.isEmpty() && !started)) {
+      if (move instanceof Wait ? candidates.isEmpty() : onCurrentLane(candidates) >= 0) {
         break;
       }
     }
@@ -59,7 +64,7 @@ public class Scripted implements Chooser {
 
   @Override
   public int chooseTask(List<Task> candidates, boolean firstContinues) {
-    started = true;
+
     return Math.max(0, onCurrentLane(candidates));
   }
 

@@ -38,8 +38,7 @@ public final class Shrinker {
   /** Returns the simplest failing run that it finds. */
   public Trace shrink() {
     // An endless run of the default schedule has nothing to gain, and each attempt is costly.
-    boolean improved = failure.kind() != Failure.Kind.NEVER_QUIET
-        || best.steps().stream().anyMatch(Step::deviates);
+    boolean improved = failure.kind() != Failure.Kind.NEVER_QUIET || best.deviatingSteps() > 0;
     while (improved) {
       improved = dropFault();
       for (int from = 0; from < best.chosenSteps().size() && hasBudget(); ) {

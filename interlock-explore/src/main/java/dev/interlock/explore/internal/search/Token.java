@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param held the points at which tasks are parked, although no turn mentions them
  */
 public record Token(List<Turn> turns, List<Fault> faults, Set<String> held) {
-  /** Beyond this many turns, those at the end that follow the defaults are left out. */
-  private static final int SHORT = 32;
+  /** How many turns are kept of those at the end, which a replay would take by default. */
+  private static final int SPARE_TURNS = 8;
 
   /**
    * An actor runs until it has reached {@code until} so many {@code times}, and then takes so many
@@ -34,13 +34,11 @@ public record Token(List<Turn> turns, List<Fault> faults, Set<String> held) {
   /** Returns the token of a run. */
   public static Token of(Trace trace) {
     List<Step> steps = trace.chosenSteps();
-    int lastDeviation = -1;
-    for (int i = 0; i < steps.size(); i++) {
-      lastDeviation = steps.get(i).deviates() ? i : lastDeviation;
-    }
+    int deviating = trace.deviatingSteps();
+    int spare = SPARE_TURNS;
     List<Turn> turns = new ArrayList<>();
     int from = 0;
-    while (from < steps.size() && (from <= lastDeviation || turns.size() < SHORT)) {
+    while (from < steps.size() && (from < deviating || spare-- > 0)) {
       int to = from + 1;
       while (to < steps.size() && steps.get(to).actor().equals(steps.get(from).actor())) {
         to++;

@@ -35,7 +35,7 @@ class FewestFirstTest {
           List<Integer> costs = new ArrayList<>();
 
           try (Runner runner = new Runner(run -> last.set(program.run(run)), RULES)) {
-            runner.runWhile(search, Shard.WHOLE, false, trace -> {
+            runner.runWhile(search, Shard.WHOLE, trace -> {
               if (search.counts()) {
                 counted.add(last.get());
                 costs.add(trace.preemptions());
