@@ -8,7 +8,9 @@ import dev.interlock.finding.Finding;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The answer to "why does it hang?", asked once. To keep asking, use a {@link Tracker}.
@@ -53,37 +55,44 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
    * Watches a process that somebody suspects of hanging. It returns as soon as nothing is left to
    * confirm, and otherwise once what has not moved for {@code patience} can be called a stall.
    *
-   * @param snapshots takes a complete snapshot on each call
+   * @param snapshots takes a complete snapshot on each call; after the first, null ends the watch
    * @param gap the rest between two snapshots
    */
-  public static Diagnosis watch(Supplier<Snapshot> snapshots, Duration patience, Duration gap)
+  public static Diagnosis watch(
+      Supplier<@Nullable Snapshot> snapshots, Duration patience, Duration gap)
       throws InterruptedException {
     Tracker tracker = new Tracker(
         new Thresholds(patience, patience, patience, gap.plus(PAUSE)), System::nanoTime);
-    Snapshot first = snapshots.get();
+    Snapshot first = Objects.requireNonNull(snapshots.get(), "the first snapshot");
     Snapshot last = first;
-    Tracker.Update update = tracker.update(first);
-    // Some waits show only from the second snapshot on, and must then last for the whole time.
+    List<Hang> active = tracker.update(first).active();
     Duration limit = patience;
     for (int looks = 1;
         looks < FEWEST_LOOKS || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
         looks++) {
       Thread.sleep(gap.toMillis());
-      last = snapshots.get();
-      update = tracker.update(last);
-      limit = looks == 1 ? patience.plus(tracker.elapsed()) : limit;
-    }
-    List<Finding> findings = new ArrayList<>();
-    List<String> notes = new ArrayList<>();
-    for (Hang hang : update.active()) {
-      if (hang.finding().kind().isHang()) {
-        findings.add(hang.finding());
-      } else {
-        notes.add("A long hold: " + hang.finding().summary());
+      Snapshot next = snapshots.get();
+      if (next == null) {
+        break;
+      }
+      last = next;
+      active = tracker.update(next).active();
+      if (looks == 1) {
+        // Some waits show only from the second snapshot on, and must then last for the whole time.
+        limit = patience.plus(tracker.elapsed());
       }
     }
+    return of(first, last, active.stream().map(Hang::finding).toList());
+  }
+
+  private static Diagnosis of(Snapshot first, Snapshot last, List<Finding> faults) {
+    List<Finding> hangs = faults.stream().filter(fault -> fault.kind().isHang()).toList();
+    List<String> notes = new ArrayList<>();
+    faults.stream()
+        .filter(fault -> !fault.kind().isHang())
+        .forEach(fault -> notes.add("A long hold: " + fault.summary()));
     notes.addAll(Notes.timedCycles(last));
-    notes.addAll(Notes.ownerless(last, findings));
-    return new Diagnosis(first, findings, notes);
+    notes.addAll(Notes.ownerless(last, hangs));
+    return new Diagnosis(first, hangs, notes);
   }
 }

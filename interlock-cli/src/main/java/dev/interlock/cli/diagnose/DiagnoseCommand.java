@@ -123,11 +123,11 @@ public final class DiagnoseCommand implements Callable<Integer> {
 
   private static Report explain(String name, InputStream bytes) {
     try {
-      return DumpSeries.explain(new InputStreamReader(bytes, StandardCharsets.UTF_8))
+      return DumpSeries.explain(bytes)
           .orElseThrow(
               () -> new BadInputException(
                   name
-                      + " is not a thread dump: expected the output of jstack, kill -3, jcmd, ThreadInfo or Spring's actuator, as uncompressed UTF-8 text"))
+                      + " is not a thread dump: expected the output of jstack, kill -3, jcmd, ThreadInfo or Spring's actuator, as uncompressed text"))
           .report(name)
           .build();
     } catch (IOException failure) {

@@ -10,25 +10,57 @@ import dev.interlock.finding.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Explains another JVM: through the probe where that is allowed and safe, or else from dumps. */
 public final class Examination {
   private static final Duration LONGEST_PROBE_GAP = Duration.ofMillis(500);
 
-  private Examination() {}
+  private static final Duration END_POLL = Duration.ofMillis(50);
+  private static final int END_TRIES = 20;
+
+  private final Target target;
+  private final Duration patience;
+  private final String subject;
+
+  private Examination(Target target, Duration patience) {
+    this.target = target;
+    this.patience = patience;
+    this.subject = "process " + target.pid();
+  }
 
   /**
-   * Watches the target, and reports what has not moved for {@code patience} as a stall.
+   * Watches the target, and reports what has not moved for {@code patience} as a stall. If the
+   * target ends meanwhile, the report says so and keeps what was confirmed by then.
    *
-   * @throws IOException if the target does not answer, or ends meanwhile
+   * @throws IOException if the target does not answer
    */
   public static Report of(Target target, Duration patience, boolean mayProbe)
       throws IOException, InterruptedException {
-    String subject = "process " + target.pid();
+    Examination examination = new Examination(target, patience);
+    Report.Builder report;
+    try {
+      report = examination.run(mayProbe);
+    } catch (IOException failed) {
+      if (!examination.hasEnded()) {
+        throw failed;
+      }
+      report = Report.builder(examination.subject);
+    }
+    if (target.hasEnded()) {
+      report.note("The process ended while it was being watched.");
+    }
+    return report.build();
+  }
+
+  private Report.Builder run(boolean mayProbe) throws IOException, InterruptedException {
     Duration half = patience.dividedBy(2);
     Snapshot first = DumpReader.first(target.threadDump(false));
     String reason = "it was forbidden";
@@ -37,21 +69,23 @@ public final class Examination {
     } else if (mayProbe) {
       try (ProbeSession probe = ProbeSession.open(target)) {
         return watch(
-                probe::snapshot,
-                patience,
-                half.compareTo(LONGEST_PROBE_GAP) < 0 ? half : LONGEST_PROBE_GAP)
-            .report(subject)
-            .build();
+            probe::snapshot, half.compareTo(LONGEST_PROBE_GAP) < 0 ? half : LONGEST_PROBE_GAP);
       } catch (IOException failed) {
         reason = String.valueOf(failed.getMessage());
       }
     }
-    return watch(new DumpSnapshots(target, first)::next, patience, half)
-        .report(subject)
+    return watch(new DumpSnapshots(target, first)::next, half)
         .notCovered(
             "Readers of locks, joins, futures and pools' queues, since the probe was not used: "
-                + reason + ".")
-        .build();
+                + reason + ".");
+  }
+
+  /** A process closes its sockets a moment before it is seen to end. */
+  private boolean hasEnded() {
+    for (int tries = 0; tries < END_TRIES && !target.hasEnded(); tries++) {
+      LockSupport.parkNanos(END_POLL.toNanos());
+    }
+    return target.hasEnded();
   }
 
   /**
@@ -78,22 +112,26 @@ public final class Examination {
             && Stacks.has(stack, "jdk.internal.loader.URLClassPath", ""));
   }
 
-  private static Diagnosis watch(Snapshots snapshots, Duration patience, Duration gap)
+  private Report.Builder watch(Snapshots snapshots, Duration gap)
       throws IOException, InterruptedException {
+    Deque<Snapshot> first = new ArrayDeque<>(List.of(snapshots.next()));
     try {
       return Diagnosis.watch(
-          () -> {
-            try {
-              return snapshots.next();
-            } catch (IOException failed) {
-              throw new UncheckedIOException(failed);
-            }
-          },
-          patience,
-          gap);
+              () -> first.isEmpty() ? nextUnlessEnded(snapshots) : first.remove(), patience, gap)
+          .report(subject);
     } catch (UncheckedIOException failed) {
-      throw new IOException(
-          failed.getCause() == null ? null : failed.getCause().getMessage(), failed);
+      throw new IOException(failed.getMessage(), failed);
+    }
+  }
+
+  private @Nullable Snapshot nextUnlessEnded(Snapshots snapshots) {
+    try {
+      return snapshots.next();
+    } catch (IOException failed) {
+      if (hasEnded()) {
+        return null;
+      }
+      throw new UncheckedIOException(failed.getMessage(), failed);
     }
   }
 

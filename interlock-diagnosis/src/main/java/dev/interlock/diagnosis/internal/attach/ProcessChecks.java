@@ -17,9 +17,23 @@ final class ProcessChecks {
 
   private ProcessChecks() {}
 
+  /** Returns whether the process has ended, even if its parent has yet to collect it. */
+  static boolean hasEnded(long pid) {
+    try {
+      return field(status(Path.of("/proc", Long.toString(pid))), "State").matches("[ZX].*");
+    } catch (IOException noSuchEntry) {
+      return ProcessHandle.of(pid).isEmpty();
+    }
+  }
+
+  private static List<String> status(Path proc) throws IOException {
+    return Files.readAllLines(proc.resolve("status"), StandardCharsets.ISO_8859_1);
+  }
+
   static void requireAttachable(long pid) throws IOException {
-    ProcessHandle process =
-        ProcessHandle.of(pid).orElseThrow(() -> new IOException("there is no process " + pid));
+    ProcessHandle process = ProcessHandle.of(pid)
+        .filter(handle -> !hasEnded(pid))
+        .orElseThrow(() -> new IOException("there is no process " + pid));
     Path proc = Path.of("/proc", Long.toString(pid));
     if (!Files.isDirectory(proc)) {
       String program = process.info().command().orElse("");
@@ -42,7 +56,7 @@ final class ProcessChecks {
         throw new IOException("process " + pid + " is not a JVM");
       }
     }
-    List<String> status = Files.readAllLines(proc.resolve("status"), StandardCharsets.ISO_8859_1);
+    List<String> status = status(proc);
     String group = field(status, "Tgid");
     if (!group.isEmpty() && !group.equals(Long.toString(pid))) {
       throw new IOException(

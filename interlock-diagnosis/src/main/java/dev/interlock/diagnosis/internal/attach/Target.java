@@ -23,6 +23,8 @@ import java.util.concurrent.TimeoutException;
  * whose message is fit to show.
  */
 public final class Target {
+  private static final Duration POLL = Duration.ofMillis(100);
+
   private final long pid;
   private final Duration timeout;
 
@@ -62,6 +64,9 @@ public final class Target {
 
   /** Runs a diagnostic command, such as {@code VM.version}, and returns its output. */
   public String command(String... words) throws IOException {
+    if (hasEnded()) {
+      throw new IOException("process " + pid + " has ended");
+    }
     // The attach API has no public call for commands, and none that can be cancelled.
     Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
     List<String> line = new ArrayList<>(List.of(
@@ -91,6 +96,29 @@ public final class Target {
         .orElse("no reason given");
   }
 
+  private <T> T await(FutureTask<T> task)
+      throws IOException, ExecutionException, InterruptedException, TimeoutException {
+    long deadline = System.nanoTime() + timeout.toNanos();
+    while (true) {
+      long left = deadline - System.nanoTime();
+      try {
+        return task.get(Math.min(left, POLL.toNanos()), TimeUnit.NANOSECONDS);
+      } catch (TimeoutException notYet) {
+        if (hasEnded()) {
+          task.cancel(true);
+          throw new IOException("process " + pid + " has ended", notYet);
+        }
+        if (left <= POLL.toNanos()) {
+          throw notYet;
+        }
+      }
+    }
+  }
+
+  boolean hasEnded() {
+    return ProcessChecks.hasEnded(pid);
+  }
+
   long pid() {
     return pid;
   }
@@ -118,7 +146,7 @@ public final class Target {
     FutureTask<T> task = new FutureTask<>(request);
     Daemons.factory("attach").newThread(task).start();
     try {
-      return task.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      return await(task);
     } catch (TimeoutException late) {
       task.cancel(true);
       throw new IOException(

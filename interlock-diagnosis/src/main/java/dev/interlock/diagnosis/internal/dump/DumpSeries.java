@@ -1,5 +1,12 @@
 package dev.interlock.diagnosis.internal.dump;
 
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.interlock.diagnosis.Diagnosis;
 import dev.interlock.diagnosis.internal.graph.Fault;
 import dev.interlock.diagnosis.internal.graph.Faults;
@@ -10,6 +17,7 @@ import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Participant;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,6 +45,20 @@ public final class DumpSeries {
   private int count;
 
   private DumpSeries() {}
+
+  /** Explains the dumps in a file, whose byte-order mark may say that it is not UTF-8. */
+  public static Optional<Diagnosis> explain(InputStream bytes) throws IOException {
+    IOContext context = new IOContext(
+        StreamReadConstraints.defaults(),
+        StreamWriteConstraints.defaults(),
+        ErrorReportConfiguration.defaults(),
+        new BufferRecycler(),
+        ContentReference.unknown(),
+        false);
+    ByteSourceJsonBootstrapper decoder = new ByteSourceJsonBootstrapper(context, bytes);
+    decoder.detectEncoding();
+    return explain(decoder.constructReader());
+  }
 
   /** Explains the dumps in a text, or returns nothing if it holds none. */
   public static Optional<Diagnosis> explain(Reader text) throws IOException {

@@ -55,7 +55,8 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
   }
 
   private static boolean wantsBorrowed(Node node) {
-    return node.waitsFor(ResourceType.LOCK)
+    return node.waitsFor(ResourceType.MONITOR)
+        || node.waitsFor(ResourceType.LOCK)
         || node.waitsFor(ResourceType.STAMP)
         || node.waitsFor(ResourceType.CONNECTIONS);
   }

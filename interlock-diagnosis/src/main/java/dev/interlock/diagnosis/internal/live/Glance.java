@@ -16,16 +16,19 @@ record Glance(ThreadInfo info, long progress, boolean unmoved) {
     return info.getThreadId();
   }
 
-  /**
-   * Returns what it is stopped at. A carrier claims to wait for the virtual thread that it runs.
-   */
+  /** Returns what it is stopped at. */
   @Nullable
   LockInfo blocker() {
+    return isCarrying() ? null : info.getLockInfo();
+  }
+
+  /** A carrier claims to wait for the virtual thread that it runs, and names it as the owner. */
+  boolean isCarrying() {
     LockInfo lock = info.getLockInfo();
-    boolean carries = lock != null
+    return lock != null
         && info.getThreadState() == Thread.State.WAITING
-        && lock.getClassName().equals("java.lang.VirtualThread");
-    return carries ? null : lock;
+        && lock.getClassName().equals("java.lang.VirtualThread")
+        && info.getLockOwnerId() > 0;
   }
 
   /** A thread that waits for a class, or for a virtual thread's monitor, may claim to run. */

@@ -160,6 +160,13 @@ public final class Sampler {
       return;
     }
     thread.state(info.getThreadState()).progress(glance.progress());
+    if (glance.isCarrying()) {
+      // On JDK 21 the monitors of a virtual thread are reported as its carrier's.
+      Resource carried = new Resource(
+          ResourceType.FUTURE, "carried by " + glance.id(), "the virtual thread that it carries");
+      thread.waits(new Wait(carried, false));
+      snapshot.thread(info.getLockOwnerId(), info.getLockOwnerName()).holds(new Hold(carried));
+    }
     LockInfo lock = glance.blocker();
     if (lock == null) {
       return;

@@ -184,6 +184,18 @@ class ExaminationTest {
   }
 
   @Test
+  void aProcessThatEndsMeanwhileIsNoError() throws Exception {
+    start("idle");
+    Target target = Target.of(process.pid(), TIMEOUT);
+    process.destroyForcibly().waitFor();
+
+    Report report = Examination.of(target, Duration.ofMillis(200), true);
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.notes()).containsExactly("The process ended while it was being watched.");
+  }
+
+  @Test
   void aRequestThatIsNeverAnsweredTimesOut() throws Exception {
     Target target = Target.of(ProcessHandle.current().pid(), Duration.ofMillis(20));
 

@@ -10,6 +10,7 @@ import dev.interlock.diagnosis.Diagnosis;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Location;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -100,6 +101,17 @@ class DumpSeriesTest {
             "twice in a log",
             "INFO started\n" + text + "\nWARN {\"threadName\":\"x\"}\n" + text + "\nINFO stopped\n")
         .forEach(DumpSeriesTest::assertTheDeadlock);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void namesSurviveTheEncodingsThatShellsWrite(String encoding) throws IOException {
+    byte[] file =
+        ("\uFEFF" + Samples.THREAD_INFO.text.replace("\"pay\"", "\"支払い\"")).getBytes(encoding);
+
+    Diagnosis diagnosis = DumpSeries.explain(new ByteArrayInputStream(file)).orElseThrow();
+
+    assertThat(names(diagnosis.findings().get(0))).containsExactly("支払い", "refund");
   }
 
   @Test
