@@ -2,14 +2,13 @@ package dev.interlock.cli.diagnose;
 
 import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.ReportOutput;
+import dev.interlock.cli.Seconds;
 import dev.interlock.diagnosis.internal.attach.Examination;
 import dev.interlock.diagnosis.internal.attach.Target;
 import dev.interlock.diagnosis.internal.dump.DumpSeries;
 import dev.interlock.diagnosis.report.Report;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -36,7 +35,6 @@ import picocli.CommandLine.Parameters;
       "Exits with 0 if nothing was found, 2 on bad input, and 3 on findings."
     })
 public final class DiagnoseCommand implements Callable<Integer> {
-  private static final double MAX_SECONDS = 3600;
 
   @Parameters(
       arity = "0..1",
@@ -53,15 +51,17 @@ public final class DiagnoseCommand implements Callable<Integer> {
 
   @Option(
       names = "--watch",
+      converter = Seconds.class,
       paramLabel = "SECONDS",
       description = "How long a wait must last to be a stall (default: 5).")
-  private double watchSeconds = 5;
+  private Duration patience = Duration.ofSeconds(5);
 
   @Option(
       names = "--timeout",
+      converter = Seconds.class,
       paramLabel = "SECONDS",
       description = "How long to wait for each answer of the process (default: 10).")
-  private double timeoutSeconds = 10;
+  private Duration timeout = Duration.ofSeconds(10);
 
   @Mixin
   private final ReportOutput output = new ReportOutput();
@@ -89,8 +89,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
   }
 
   private Report explainProcess(long pid) throws InterruptedException {
-    Duration patience = seconds("--watch", watchSeconds);
-    Duration timeout = seconds("--timeout", timeoutSeconds);
+
     try {
       return Examination.of(Target.of(pid, timeout), patience, !noProbe);
     } catch (IOException failure) {
@@ -99,14 +98,6 @@ public final class DiagnoseCommand implements Callable<Integer> {
           : "";
       throw new BadInputException(failure.getMessage() + hint, failure);
     }
-  }
-
-  private static Duration seconds(String option, double value) {
-    if (!(value > 0 && value <= MAX_SECONDS)) {
-      throw new BadInputException(
-          option + " takes more than 0 and at most 3600 seconds, not " + value);
-    }
-    return Duration.ofMillis((long) Math.ceil(value * 1000));
   }
 
   private static Report explainFile(String name) {

@@ -75,7 +75,6 @@ class DiagnoseCommandTest {
     assertThat(run("diagnose", "--watch", "0", "999999999")).isEqualTo(ExitCode.BAD_INPUT);
 
     assertThat(err.toString())
-        .contains(
-            "there is no file", "cannot read", "there is no process 999999999", "--watch takes");
+        .contains("there is no file", "cannot read", "there is no process 999999999", "--watch");
   }
 }

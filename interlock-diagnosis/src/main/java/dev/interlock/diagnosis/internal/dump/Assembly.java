@@ -37,6 +37,10 @@ final class Assembly {
     return !thread.identity.isEmpty() && identities.contains(thread.identity);
   }
 
+  boolean givesStates() {
+    return threads.stream().anyMatch(thread -> thread.state != null);
+  }
+
   List<DumpedThread> named(String name) {
     return byName.getOrDefault(name, List.of());
   }
@@ -56,7 +60,7 @@ final class Assembly {
   @Nullable
   Snapshot build() {
     // Before JDK 6 no thread has a state, and only the JVM's own lack both a stack and "daemon".
-    boolean statesGiven = threads.stream().anyMatch(thread -> thread.state != null);
+    boolean statesGiven = givesStates();
     List<DumpedThread> java = threads.stream()
         .filter(thread -> thread.surelyJava
             || thread.state != null

@@ -9,5 +9,6 @@ import dev.interlock.diagnosis.snapshot.Snapshot;
  * @param atomic whether all its threads were stopped together, as {@code Thread.dump_to_file}'s are
  *     not
  * @param cutShort whether it is known to lack its end
+ * @param namesLocks whether its format has locks at all
  */
-public record Dump(Snapshot snapshot, boolean atomic, boolean cutShort) {}
+public record Dump(Snapshot snapshot, boolean atomic, boolean cutShort, boolean namesLocks) {}

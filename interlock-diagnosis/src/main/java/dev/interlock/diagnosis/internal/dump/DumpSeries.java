@@ -42,6 +42,7 @@ public final class DumpSeries {
   private @Nullable Snapshot first;
   private @Nullable Snapshot last;
   private List<Fault> lastFaults = List.of();
+  private boolean namesLocks;
   private int count;
 
   private DumpSeries() {}
@@ -70,6 +71,7 @@ public final class DumpSeries {
   private void add(Dump dump) {
     count++;
     Snapshot snapshot = dump.snapshot();
+    namesLocks |= dump.namesLocks();
     if (dump.cutShort()) {
       cutShort.add(count);
     }
@@ -125,6 +127,10 @@ public final class DumpSeries {
     if (!cutShort.isEmpty()) {
       String which = count == 1 ? "The dump" : "Dump " + cutShort.get(0) + " of " + count;
       notes.add(which + " is cut short, so threads that take part in a hang may be missing.");
+    }
+    if (!namesLocks) {
+      notes.add(
+          "Before JDK 25, Thread.dump_to_file names no locks, so it cannot show a deadlock; use jstack -l.");
     }
     notes.addAll(Notes.unproven(lastFaults));
     notes.addAll(Notes.timedCycles(last));

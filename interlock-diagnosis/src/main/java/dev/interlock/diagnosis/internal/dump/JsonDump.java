@@ -54,7 +54,9 @@ final class JsonDump {
       feed.giveBack(unread.toString());
     }
     Snapshot snapshot = dump.build();
-    return snapshot == null ? null : new Dump(snapshot, atomic, cutShort);
+    return snapshot == null
+        ? null
+        : new Dump(snapshot, atomic, cutShort, atomic || dump.givesStates());
   }
 
   private static void readThreads(JsonParser parser, JsonThread reader, Assembly dump)

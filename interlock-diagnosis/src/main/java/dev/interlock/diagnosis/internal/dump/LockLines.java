@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class LockLines {
   private static final String CLASS_INIT = "waiting on the Class initialization monitor for ";
   private static final Pattern VERB = Pattern.compile(
-      "-\\s++(?:([Ll]ocked)\\s|(waiting to lock|waiting to re-lock in wait\\(\\)|blocked on)\\s|(?:waiting on|parking to wait for)\\s)"
-          + "|\\((entered lock): |(Blocked on:|to release lock on) |(?:Waiting|Parked) on: ");
+      "-\\s++(?:([Ll]ocked)\\s|(waiting to lock|waiting to re-lock in wait\\(\\)|blocked on)\\s"
+          + "|(?:waiting on|parking to wait for)\\s)"
+          + "|(entered lock|Holding lock): |(Blocked on:|to release lock on|to get lock:) "
+          + "|(?:Waiting on|Parked on|notification on|Parking to wait for): ");
 
   /** {@code <0x1f> (a a.B)}, {@code <a.B@1f>} or {@code a.B@1f}. */
   private static final Pattern OBJECT = Pattern.compile(

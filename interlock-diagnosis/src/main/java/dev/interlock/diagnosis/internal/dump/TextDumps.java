@@ -151,7 +151,7 @@ final class TextDumps {
     }
     Snapshot snapshot = dump.build();
     if (snapshot != null) {
-      dumps.accept(new Dump(snapshot, atomic, awaitsEnd));
+      dumps.accept(new Dump(snapshot, atomic, awaitsEnd, atomic || dump.givesStates()));
     }
     dump = new Assembly(frames);
     section = null;

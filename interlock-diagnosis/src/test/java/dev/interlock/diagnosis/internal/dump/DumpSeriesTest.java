@@ -178,6 +178,16 @@ class DumpSeriesTest {
   }
 
   @Test
+  void aFormatWithoutLocksSaysSo() {
+    Diagnosis diagnosis = explain("#21 \"pay\" virtual\n      app//shop.Cart.pay(Cart.java:10)\n");
+
+    assertThat(diagnosis.snapshot().threads().get(0).stack())
+        .containsExactly(new Location("shop.Cart", "pay", "Cart.java", 10));
+    assertThat(diagnosis.notes()).anyMatch(note -> note.contains("names no locks"));
+    assertThat(explain(Samples.JCMD_PLAIN.text).notes()).isEmpty();
+  }
+
+  @Test
   void aSeriesShowsWhatNeverMoved() {
     String still = WAITER.formatted("still", 1, "WAITING");
     String busy = WAITER.formatted("busy", 2, "WAITING");

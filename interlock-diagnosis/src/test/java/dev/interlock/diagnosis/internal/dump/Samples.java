@@ -120,6 +120,19 @@ enum Samples {
       3XMTHREADBLOCK     Blocked on: shop/Stock@0x00000010 Owned by: "refund" (J9VMThread:0x02, java/lang/Thread:0xe2)
       4XESTACKTRACE                at shop/Cart.report(Cart.java:30)
       """),
+  JROCKIT("""
+      "pay" id=21 idx=0x4 tid=101 prio=5 alive, in native, blocked
+          -- Blocked trying to get lock: shop/Stock@0x10[fat lock]
+          at shop/Cart.pay(Cart.java:10)
+          ^-- Holding lock: shop/Till@0x20[thin lock]
+      "refund" id=22 idx=0x8 tid=102 prio=5 alive, in native, blocked
+          -- Blocked trying to get lock: shop/Till@0x20[thin lock]
+          at shop/Cart.refund(Cart.java:20)
+          ^-- Holding lock: shop/Stock@0x10[fat lock]
+      "report" id=23 idx=0xc tid=103 prio=5 alive, in native, blocked
+          -- Blocked trying to get lock: shop/Stock@0x10[fat lock]
+          at shop/Cart.report(Cart.java:30)
+      """),
   JCMD_PLAIN("""
       4242
       2025-01-01T00:00:00Z
