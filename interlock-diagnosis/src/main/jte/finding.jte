@@ -3,8 +3,9 @@
 @import static dev.interlock.internal.Text.printable
 @param Finding finding
 @param boolean open
+@param String title
 <details class="card finding ${Page.tone(finding)}" open="${open}">
-  <summary><span class="badge">${Verdict.label(finding)}</span> ${printable(finding.summary())}</summary>
+  <summary><span class="badge">${Verdict.label(finding)}</span> ${printable(title)}</summary>
   @for(Drawing drawing : WaitDrawing.of(finding).stream().toList())
   @template.drawing(drawing = drawing, label = "Who waits for what")
   @endfor

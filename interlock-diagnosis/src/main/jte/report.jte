@@ -39,7 +39,7 @@ $unsafe{"<style>" + Page.STYLE + "</style>"}
 @if(!findings.isEmpty())
 <section id="findings" aria-label="Findings">
   @for(int i = 0; i < Math.min(findings.size(), Page.MAX_FINDINGS); i++)
-  @template.finding(finding = findings.get(i), open = i < 3)
+  @template.finding(finding = findings.get(i), open = i < 3, title = i == 0 ? Page.subtitle(findings.get(0)) : findings.get(i).summary())
   @endfor
   @template.more(total = findings.size(), shown = Page.MAX_FINDINGS)
 </section>

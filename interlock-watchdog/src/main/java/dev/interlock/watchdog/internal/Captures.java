@@ -9,16 +9,16 @@ import dev.interlock.watchdog.internal.bundle.Limits;
 import dev.interlock.watchdog.internal.bundle.OwnJvm;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Writes the bundles of this JVM, one at a time. A bundle shows every hang that lasts, so hangs
  * that begin while one is waiting to be written share it, and a storm of them costs no more.
  */
 final class Captures {
-  private static final long FINISH_SECONDS = 10;
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
 
   private final Path directory;
   private final Limits limits;
@@ -44,12 +44,7 @@ final class Captures {
 
   /** Waits a while for the bundles that were asked for, and takes no more requests. */
   void finish() {
-    writer.shutdown();
-    try {
-      writer.awaitTermination(FINISH_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Crew.finish(writer, TIME_TO_FINISH);
   }
 
   private void capture(Watcher watcher) {

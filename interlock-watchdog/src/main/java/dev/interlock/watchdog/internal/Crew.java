@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
@@ -44,6 +45,16 @@ public final class Crew {
     return pool;
   }
 
+  /** Takes no more work on one executor, and waits a while for what it has. */
+  static void finish(ExecutorService executor, Duration limit) {
+    executor.shutdown();
+    try {
+      executor.awaitTermination(limit.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /** Lets queued work finish for {@code grace}, then interrupts it and waits as long again. */
   void dismiss(Duration grace) {
     boolean interrupted = Thread.interrupted();
@@ -51,7 +62,7 @@ public final class Crew {
     interrupted |= join(grace);
     pools.forEach(ThreadPoolExecutor::shutdownNow);
     if (threads.contains(Thread.currentThread())) {
-      boolean unusedOwnInterrupt = Thread.interrupted();
+      Thread.interrupted(); // A listener that closes its watchdog has just interrupted itself.
     }
     interrupted |= join(grace);
     if (interrupted) {

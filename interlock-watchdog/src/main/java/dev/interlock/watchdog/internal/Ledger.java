@@ -42,22 +42,20 @@ final class Ledger {
     return entries.active;
   }
 
-  /** Replaces the active troubles, and returns whether one has just come to deserve a bundle. */
-  boolean record(List<Trouble> troubles) {
+  /** Replaces the active troubles. */
+  void record(List<Trouble> troubles) {
     Entries before = entries;
     if (troubles.isEmpty() && before.active.isEmpty()) {
-      return false;
+      return;
     }
     Map<String, Trouble> gone = new LinkedHashMap<>();
     before.active.forEach(trouble -> gone.put(trouble.hang().id(), trouble));
     List<Finding> started = new ArrayList<>();
-    boolean capture = false;
     for (Trouble trouble : troubles) {
       Trouble old = gone.remove(trouble.hang().id());
       if (old == null || old.finding().kind() != trouble.finding().kind()) {
         started.add(trouble.finding());
       }
-      capture |= trouble.deservesBundle() && (old == null || !old.deservesBundle());
     }
     List<Hang> cleared = gone.values().stream().map(Trouble::hang).toList();
     started.forEach(Ledger::store);
@@ -70,7 +68,6 @@ final class Ledger {
       listeners.tell(listener -> listener.cleared(hang.finding(), hang.age()));
     }
     started.forEach(finding -> listeners.tell(listener -> listener.found(finding)));
-    return capture;
   }
 
   /** A hang stays a finding once it has cleared; a long hold or a loop's delay becomes a note. */

@@ -8,6 +8,7 @@ import dev.interlock.finding.Kind;
 import dev.interlock.finding.Status;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Text;
+import dev.interlock.internal.lock.LoopMark;
 import dev.interlock.metrics.internal.Level;
 import dev.interlock.metrics.internal.Readings;
 import java.time.Duration;
@@ -55,7 +56,7 @@ final class Loops implements Source {
 
   Registration add(String name, Executor executor) {
     Group group = new Group(ids.incrementAndGet());
-    for (Executor member : members(executor)) {
+    for (Executor member : LoopMark.members(executor)) {
       group.members.add(new LoopProbe(name, member, time));
     }
     groups.add(group);
@@ -153,14 +154,6 @@ final class Loops implements Source {
     List<LoopProbe> all = new ArrayList<>();
     groups.forEach(group -> all.addAll(group.members));
     return all;
-  }
-
-  private static List<Executor> members(Executor executor) {
-    List<Executor> members = new ArrayList<>();
-    if (executor instanceof Iterable<?> group) {
-      group.forEach(member -> members.add(member instanceof Executor one ? one : executor));
-    }
-    return members.isEmpty() ? List.of(executor) : members;
   }
 
   private static Finding silent(String loop) {

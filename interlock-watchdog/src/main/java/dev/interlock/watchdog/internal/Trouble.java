@@ -12,8 +12,4 @@ record Trouble(Hang hang, boolean fatal) {
   Finding finding() {
     return hang.finding();
   }
-
-  boolean deservesBundle() {
-    return fatal || finding().kind().isHang();
-  }
 }

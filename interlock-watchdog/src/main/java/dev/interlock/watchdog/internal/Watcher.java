@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -51,6 +52,8 @@ public final class Watcher implements AutoCloseable {
   private final Duration unhealthy;
   private final Consumer<Report.Builder> reportExtras;
   private final Crew crew = new Crew();
+  private final ExecutorService looker = crew.serial("watchdog", 1);
+  private final Novelty novelty = new Novelty();
   private final ActiveTime time;
   private final Loops loops;
   private final Heartbeats heartbeats;
@@ -103,7 +106,7 @@ public final class Watcher implements AutoCloseable {
       if (settings.address != null) {
         watcher.server = WatchdogRoutes.serve(settings.address, settings, watcher, watcher.crew);
       }
-      watcher.crew.serial("watchdog", 1).execute(watcher::keepLooking);
+      watcher.looker.execute(watcher::keepLooking);
       return watcher;
     } catch (IOException | RuntimeException | Error failed) {
       watcher.close();
@@ -164,6 +167,7 @@ public final class Watcher implements AutoCloseable {
         running.close();
       }
     }
+    Crew.finish(looker, GRACE); // Its last look may yet ask for a bundle.
     if (captures != null) {
       captures.finish();
     }
@@ -228,7 +232,8 @@ public final class Watcher implements AutoCloseable {
     troubles.addAll(loops.withoutThread());
     troubles.addAll(heartbeats.check());
     troubles.sort(Comparator.comparing(trouble -> trouble.finding().kind()));
-    if (ledger.record(troubles) && captures != null) {
+    ledger.record(troubles);
+    if (captures != null && novelty.hasNew(troubles, time.now())) {
       captures.request(this);
     }
   }

@@ -3,6 +3,7 @@ package dev.interlock.diagnosis.report.internal;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Text;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -14,6 +15,13 @@ import java.util.stream.Collectors;
  * @param folded whether the page hides them until asked
  */
 public record FrameRun(List<Location> frames, boolean library, boolean folded) {
+  private static final List<String> JDK = List.of("java.", "jdk.", "sun.");
+  private static final List<String> PARKING = List.of(
+      "jdk.internal.misc.",
+      "sun.misc.",
+      "java.lang.Object",
+      "java.util.concurrent.locks.",
+      "java.util.concurrent.ForkJoinPool");
   private static final List<String> LIBRARIES = List.of(("java. javax. jakarta. jdk. sun. com.sun."
           + " kotlin. kotlinx. scala. clojure. groovy. org.codehaus. org.apache. org.eclipse."
           + " org.springframework. org.hibernate. org.junit. org.gradle. org.slf4j. ch.qos."
@@ -48,13 +56,10 @@ public record FrameRun(List<Location> frames, boolean library, boolean folded) {
     return runs;
   }
 
-  /** Returns the innermost frame outside the libraries, or else outside the JDK, or the top one. */
+  /** Returns the innermost frame that says most: the application's, a library's, or the JDK's. */
   public static String headline(List<Location> stack) {
     return stack.stream()
-        .filter(frame -> !isLibrary(frame))
-        .findFirst()
-        .or(() -> stack.stream().filter(frame -> !isJdk(frame)).findFirst())
-        .or(() -> stack.stream().findFirst())
+        .min(Comparator.comparingInt(FrameRun::dullness))
         .map(Location::toString)
         .orElse("no Java frames");
   }
@@ -71,13 +76,19 @@ public record FrameRun(List<Location> frames, boolean library, boolean folded) {
     return frames.size() + " library frames";
   }
 
-  private static boolean isJdk(Location frame) {
-    String name = frame.className();
-    return name.startsWith("java.") || name.startsWith("jdk.") || name.startsWith("sun.");
+  private static int dullness(Location frame) {
+    if (!isLibrary(frame)) {
+      return 0;
+    }
+    return !isIn(JDK, frame) ? 1 : !isIn(PARKING, frame) ? 2 : 3;
   }
 
   private static boolean isLibrary(Location frame) {
-    for (String prefix : LIBRARIES) {
+    return isIn(LIBRARIES, frame);
+  }
+
+  private static boolean isIn(List<String> prefixes, Location frame) {
+    for (String prefix : prefixes) {
       if (frame.className().startsWith(prefix)) {
         return true;
       }

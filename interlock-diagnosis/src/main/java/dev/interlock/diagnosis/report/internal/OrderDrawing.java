@@ -97,9 +97,10 @@ public final class OrderDrawing {
     double bend = skipped > 0 ? Math.min(50 + 20 * skipped, 2 * MARGIN + 20) : 0;
     String hint =
         edge.from() + " → " + edge.to() + (edge.site() == null ? "" : " at " + edge.site());
-    return onCycle(edge)
-        ? Arrow.between(from, to, Math.max(bend, 16), "cycle", "", hint)
-        : Arrow.between(from, to, bend, "plain", "", hint);
+    if (drawn.containsKey(List.of(edge.to(), edge.from()))) {
+      bend = Math.max(bend, 16);
+    }
+    return Arrow.between(from, to, bend, onCycle(edge) ? "cycle" : "plain", "", hint);
   }
 
   /** The longest path to each lock, over the edges that close no cycle with those before them. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.interlock.diagnosis.report.LockRow;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
+import dev.interlock.finding.Location;
 import dev.interlock.finding.Status;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** What the page's templates need besides the report: its own assets, its caps and its orders. */
 public final class Page {
@@ -40,6 +42,14 @@ public final class Page {
             .thenComparingDouble(LockRow::holdSeconds)
             .reversed())
         .toList();
+  }
+
+  /** Heads the first finding, whose summary stands just above it as the verdict. */
+  public static String subtitle(Finding finding) {
+    return first(finding.locations(), 2).stream()
+        .map(Location::toString)
+        .distinct()
+        .collect(Collectors.joining(" and ", finding.locations().isEmpty() ? "" : "at ", ""));
   }
 
   /** Returns the class that colours a finding. */

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Lays out who waits for what in a finding: threads in one row, what they want in a row below. Only
- * what the finding states is drawn, and a cycle of up to six threads is drawn as a ring.
+ * Lays out who waits for what in a finding: a cycle as a ring, and anything else as a row of
+ * threads above a row of what they want. Only what the finding states is drawn.
  */
 public final class WaitDrawing {
-  private static final int MAX_THREADS = 6;
+  private static final int MAX_THREADS = 24;
   private static final int MARGIN = 12;
   private static final int COLUMN_GAP = 110;
   private static final int ROW_GAP = 104;

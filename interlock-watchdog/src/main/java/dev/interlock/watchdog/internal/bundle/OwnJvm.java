@@ -1,7 +1,7 @@
 package dev.interlock.watchdog.internal.bundle;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
+import dev.interlock.internal.Daemons;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.GarbageCollectorMXBean;
@@ -14,13 +14,17 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import javax.management.JMException;
-import javax.management.ObjectName;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** This JVM's thread dumps and facts. Its arguments, properties and environment are left out. */
 public final class OwnJvm {
   /** Finding the owners of synchronizers walks the whole heap while the JVM is stopped. */
   private static final long MAX_HEAP_TO_WALK = 512L << 20;
+
+  private static final long PATIENCE_SECONDS = 8;
 
   private OwnJvm() {}
 
@@ -52,36 +56,26 @@ public final class OwnJvm {
     return String.join("\n", lines) + "\n";
   }
 
+  /** It may start the MBean server and so the host's logging, which may be what hangs. */
   private static String threadPrint() throws IOException {
     Runtime runtime = Runtime.getRuntime();
     boolean owners = runtime.totalMemory() - runtime.freeMemory() <= MAX_HEAP_TO_WALK;
-    String direct = DiagnosticCommands.run(owners ? "Thread.print -l" : "Thread.print");
+    FutureTask<String> dump = new FutureTask<>(() -> DiagnosticCommands.threadPrint(owners));
+    Daemons.factory("dump").newThread(dump).start();
     try {
-      return direct != null
-          ? direct
-          : (String) ManagementFactory.getPlatformMBeanServer()
-              .invoke(
-                  new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                  "threadPrint",
-                  new Object[] {owners ? new String[] {"-l"} : new String[0]},
-                  new String[] {String[].class.getName()});
-    } catch (JMException unavailable) {
+      return dump.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException unavailable) {
       throw new IOException(unavailable);
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
+      throw new IOException(closing);
     }
   }
 
   private static void copyJsonDump(Path scratch, OutputStream out) throws IOException {
-    Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
     try {
-      Class<?> format = Class.forName(type.getName() + "$ThreadDumpFormat");
-      type.getMethod("dumpThreads", String.class, format)
-          .invoke(
-              ManagementFactory.getPlatformMXBean(type),
-              scratch.toString(),
-              format.getField("JSON").get(null));
+      DiagnosticCommands.dumpThreads(scratch, "JSON");
       Files.copy(scratch, out);
-    } catch (ReflectiveOperationException unavailable) {
-      throw new IOException(unavailable);
     } finally {
       Files.deleteIfExists(scratch);
     }
