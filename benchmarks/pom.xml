@@ -28,6 +28,10 @@
       <artifactId>interlock-diagnosis</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-watchdog</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

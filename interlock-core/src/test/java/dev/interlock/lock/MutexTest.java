@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class MutexTest extends LockFixture {
@@ -170,23 +171,25 @@ class MutexTest extends LockFixture {
   }
 
   @Test
-  void aThreadThatKeepsRelockingDoesNotStarveAWaiter() throws Exception {
+  void aWaiterThatHasLostARaceIsNotOvertakenAgain() throws Exception {
     AtomicBoolean served = new AtomicBoolean();
     Guard<int[]> guard = mutex.lock();
     Actor<Object> waiter =
         start("waiter", () -> mutex.run(value -> served.set(true))).blocked();
     long since = System.nanoTime();
     until(() -> System.nanoTime() - since > Duration.ofMillis(10).toNanos());
-    // Once it has lost a single race, the waiter cannot be overtaken again.
-    int overtaken = 0;
-    while (!served.get()) {
-      waiter.blocked();
-      guard.close();
-      guard = mutex.lock();
-      overtaken++;
-    }
+    // Waking the waiter while the lock is taken is what losing a race looks like to it.
+    long parks = parks(waiter);
+    LockSupport.unpark(waiter.thread());
+    until(() -> parks(waiter) > parks);
     guard.close();
-    assertThat(overtaken).isLessThan(10);
+    assertThat(mutex.<Boolean>with(value -> served.get())).isTrue();
+  }
+
+  private static long parks(Actor<?> actor) {
+    return ManagementFactory.getThreadMXBean()
+        .getThreadInfo(actor.thread().getId())
+        .getWaitedCount();
   }
 
   @Test

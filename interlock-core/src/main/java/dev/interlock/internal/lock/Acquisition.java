@@ -23,7 +23,7 @@ final class Acquisition {
     Lease lease = me.lease(type.id);
     if (lease.covers(type.id)
         && me.checkClearFor(lease, type, lock.brief)
-        && lock.tryEnterUnder(lease, shared)) {
+        && lock.tryEnterUnder(lease, shared, true)) {
       if (me.loop == null) {
         lock.setHint(shared, lease); // The fast path knows nothing of event loops.
       }

@@ -93,6 +93,20 @@ final class Holder extends WeakReference<@Nullable Thread> {
     return loop == null || (brief && loop.isWatching());
   }
 
+  /** Notes a hold that begins at the current tick, unless the coarse clock is stopped. */
+  boolean tryPushLeased(Lease lease, long lockId) {
+    long tick = CoarseClock.now();
+    if (lease.start != tick || lease.lockId != lockId) {
+      if (tick == CoarseClock.STOPPED) {
+        return false;
+      }
+      lease.lockId = lockId;
+      lease.start = tick;
+    }
+    leased = leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
+    return true;
+  }
+
   /** Returns whether the innermost hold is of this lock, under this lease. */
   boolean isInnermost(Lease lease, long lockId) {
     return (byte) leased == lease.tag && lease.lockId == lockId;

@@ -44,6 +44,15 @@ final class Holders {
     return cached != null && cached.refersTo(thread) ? cached : lookUp(thread);
   }
 
+  /**
+   * Returns whether the calling thread holds a lock, without making a holder for one that cannot
+   * have any.
+   */
+  static boolean currentHoldsAny() {
+    // Each new holder fills its slot, and no slot is ever emptied.
+    return CACHE[slot(Thread.currentThread())] != null && current().holdsAny();
+  }
+
   private static Holder lookUp(Thread thread) {
     Holder holder = TABLE.get(new Probe(thread));
     boolean isNew = holder == null;

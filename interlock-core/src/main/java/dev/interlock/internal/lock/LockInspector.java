@@ -18,9 +18,8 @@ public final class LockInspector {
    * @throws IllegalStateException if it holds a lock, which is also reported
    */
   public static void requireNoLockHeld(String point) {
-    Holder me = Holders.current();
-    if (me.holdsAny()) {
-      throw LockFaults.heldAtPoint(me, point);
+    if (Holders.currentHoldsAny()) {
+      throw LockFaults.heldAtPoint(Holders.current(), point);
     }
   }
 

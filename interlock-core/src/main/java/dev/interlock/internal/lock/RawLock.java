@@ -149,31 +149,26 @@ public final class RawLock extends LockWord {
 
   private @Nullable Lease tryFast(boolean shared) {
     Lease lease = hint(shared);
-    return lease.isMine()
-            && !lease.isSpent()
-            && lease.holder.isClearFor(lease)
-            && tryEnterUnder(lease, shared)
-        ? lease
-        : null;
+    return lease.isMine() && !lease.isSpent() && tryEnterUnder(lease, shared, false) ? lease : null;
   }
 
-  /** Takes the lock under the calling thread's lease, if it is free and the coarse clock runs. */
-  boolean tryEnterUnder(Lease lease, boolean shared) {
-    Holder me = lease.holder;
-    long pushed = me.leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
-    long tick = CoarseClock.now();
-    if (lease.start != tick || lease.lockId != id) {
-      if (tick == CoarseClock.STOPPED) {
-        return false;
-      }
-      lease.lockId = id;
-      lease.start = tick;
-    }
+  /**
+   * Takes the lock under the calling thread's lease, if it is free, needs no check, and the coarse
+   * clock runs. The last two are asked once the lock is taken, where their loads overlap the
+   * caller's own and do not delay the atomic step.
+   *
+   * @param checked whether the lock is already known to need no check
+   */
+  boolean tryEnterUnder(Lease lease, boolean shared, boolean checked) {
     if (!tryEnterOnce(shared)) {
       return false;
     }
-    me.leased = pushed;
-    return true;
+    Holder me = lease.holder;
+    if ((checked || me.isClearFor(lease)) && me.tryPushLeased(lease, id)) {
+      return true;
+    }
+    leave(shared);
+    return false;
   }
 
   /** Returns the quoted name. */
