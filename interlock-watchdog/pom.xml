@@ -49,6 +49,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The JDK's caches refer softly to a class loader that a test expects to be collected. -->
+          <argLine>-XX:SoftRefLRUPolicyMSPerMB=0</argLine>
           <systemPropertyVariables>
             <interlock.points>true</interlock.points>
             <watchdog.test.password>correct-horse</watchdog.test.password>

@@ -82,6 +82,7 @@ final class Ledger {
   }
 
   private static void store(Finding finding) {
+    STORED.remove(finding); // Or an equal one, which the store drops sooner, would stay the key.
     STORED.add(finding);
     FindingStore.report(finding.kind(), OCCURRENCES.incrementAndGet(), () -> finding);
   }

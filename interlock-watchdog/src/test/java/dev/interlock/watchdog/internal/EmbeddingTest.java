@@ -2,7 +2,9 @@ package dev.interlock.watchdog.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.watchdog.Wedge;
 import java.io.File;
+import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -15,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 /** The watcher in a class loader of its own, as the agent or an application server has it. */
 class EmbeddingTest {
@@ -28,7 +32,19 @@ class EmbeddingTest {
         .noneMatch(name -> name.matches("(gg.jte|io.prometheus|com.fasterxml|com.sun.net).*"));
   }
 
-  private void runInOwnLoader() throws Exception {
+  @Test
+  @EnabledForJreRange(
+      min = JRE.JAVA_21,
+      disabledReason = "JDK 17 caches the last record it compared")
+  void letsItsClassLoaderGoOnceClosed() throws Exception {
+    WeakReference<ClassLoader> loader = runInOwnLoader();
+    Wedge.await(() -> {
+      System.gc();
+      return loader.refersTo(null);
+    });
+  }
+
+  private WeakReference<ClassLoader> runInOwnLoader() throws Exception {
     List<URL> path = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       path.add(Path.of(entry).toUri().toURL());
@@ -43,6 +59,7 @@ class EmbeddingTest {
         }) {
       Object run = loader.loadClass(LookTwice.class.getName()).getConstructor().newInstance();
       assertThat(((Callable<?>) run).call()).isEqualTo(true);
+      return new WeakReference<>(loader);
     }
   }
 
