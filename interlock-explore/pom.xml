@@ -22,6 +22,10 @@
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
     <!-- For the recipes. -->
     <dependency>
       <groupId>io.projectreactor</groupId>

@@ -16,6 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -75,6 +76,20 @@ class EscapesTest {
           });
         }))
         .hasMessageContainingAll("common pool", "v1,b,a,end");
+  }
+
+  @Test
+  void backToBackEscapesAreEachFoundWhileEarlierTasksStillRun() {
+    Semaphore never = new Semaphore(0);
+    try {
+      for (int i = 0; i < 3; i++) {
+        assertThat(
+                failureOf(run -> ForkJoinPool.commonPool().execute(never::acquireUninterruptibly)))
+            .hasMessageContaining("common pool");
+      }
+    } finally {
+      never.release(1000);
+    }
   }
 
   @Test

@@ -12,6 +12,9 @@ final class Explorations {
   static final Explorer PATIENT =
       Explorer.create().budget(Duration.ofMinutes(5)).stepTimeout(Duration.ofMinutes(2));
 
+  /** For tests that count the body's runs, which a stir in another test's pool would add to. */
+  static final Explorer EXACT = PATIENT.allowOutsideThreads();
+
   private Explorations() {}
 
   static ScheduleFailure failureOf(Scenario scenario) {

@@ -1,5 +1,6 @@
 package dev.interlock.explore;
 
+import static dev.interlock.explore.Explorations.EXACT;
 import static dev.interlock.explore.Explorations.PATIENT;
 import static dev.interlock.explore.Explorations.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,7 +29,7 @@ class ModelTest {
       RandomProgram program = new RandomProgram(seed);
       List<List<Integer>> visited = new ArrayList<>();
 
-      Exploration result = PATIENT.explore(run -> visited.add(program.run(run)));
+      Exploration result = EXACT.explore(run -> visited.add(program.run(run)));
 
       Set<List<Integer>> expected = program.orders();
       assertThat(new HashSet<>(visited).equals(expected)).isTrue();

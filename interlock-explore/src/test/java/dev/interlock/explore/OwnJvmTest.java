@@ -2,22 +2,16 @@ package dev.interlock.explore;
 
 import static dev.interlock.explore.Explorations.PATIENT;
 import static dev.interlock.explore.Explorations.submit;
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.interlock.testing.Child;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What depends on the JVM's own flags. */
 class OwnJvmTest {
-  @TempDir
-  Path folder;
-
   @Test
   void withPointsOffItExploresTasksAndSaysWhatItLeftOut() throws Exception {
     assertThat(outputOf(TwoIncrements.class))
@@ -35,21 +29,8 @@ class OwnJvmTest {
     assertThat(outputOf(ManySchedules.class, "-Xmx48m")).contains("1000000 schedules passed");
   }
 
-  private String outputOf(Class<?> main, String... flags) throws Exception {
-    List<String> command = new ArrayList<>(List.of(flags));
-    command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    Path output = folder.resolve("output");
-    Process process = new ProcessBuilder(command)
-        .redirectErrorStream(true)
-        .redirectOutput(output.toFile())
-        .start();
-    try {
-      assertThat(process.waitFor(5, MINUTES)).isTrue();
-    } finally {
-      process.destroyForcibly();
-    }
-    return Files.readString(output);
+  private static String outputOf(Class<?> main, String... flags) throws Exception {
+    return Child.java(main, flags).run().output();
   }
 
   static final class TwoIncrements {

@@ -1,5 +1,6 @@
 package dev.interlock.explore;
 
+import static dev.interlock.explore.Explorations.EXACT;
 import static dev.interlock.explore.Explorations.PATIENT;
 import static dev.interlock.explore.Explorations.failureOf;
 import static dev.interlock.explore.Explorations.submit;
@@ -33,7 +34,7 @@ class SearchTest {
   void triesTheFewestPreemptionsFirst() {
     List<Integer> stretches = new ArrayList<>();
 
-    Exploration result = PATIENT.explore(run ->
+    Exploration result = EXACT.explore(run ->
         stretches.add(interleave(run, "abc", 3).replaceAll("(.)\\1+", "$1").length()));
 
     assertThat(result.schedules()).isEqualTo(1680);
@@ -86,7 +87,10 @@ class SearchTest {
 
   private static List<String> orders(Explorer explorer) {
     List<String> orders = new ArrayList<>();
-    explorer.maxSchedules(200).explore(run -> orders.add(interleave(run, "abc", 10)));
+    explorer
+        .allowOutsideThreads()
+        .maxSchedules(200)
+        .explore(run -> orders.add(interleave(run, "abc", 10)));
     return orders;
   }
 

@@ -10,13 +10,18 @@ import java.util.concurrent.TimeUnit;
  */
 /** Tells whether a scenario gives work to the common pool. */
 final class CommonPoolWatch {
-  private static final int TRIALS = 3;
+  private static final int TRIALS = 4;
   private static final int MAX_FALSE_ALARMS = 8;
   private static final long MIN_STILL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 
   private final ForkJoinPool pool = ForkJoinPool.commonPool();
-  private long seen = activity();
+  /**
+   * A worker that takes a task hides a new one, so a pool that is in use at the start counts as
+   * moved.
+   */
+  private long seen = pool.isQuiescent() ? activity() : -1;
+
   private int falseAlarms;
 
   /** Returns whether others use the pool so much that the watch has been given up. */
@@ -31,6 +36,7 @@ final class CommonPoolWatch {
   /** Returns whether the pool moves whenever {@code schedule} is run, and only then. */
   boolean isMovedBy(Runnable schedule) {
     long runNanos = 0;
+    int allowedMisses = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
       if (!awaitStillness(Math.max(MIN_STILL_NANOS, 2 * runNanos))) {
         falseAlarms = MAX_FALSE_ALARMS;
@@ -39,7 +45,8 @@ final class CommonPoolWatch {
       long start = System.nanoTime();
       schedule.run();
       runNanos = System.nanoTime() - start;
-      if (activity() == seen) {
+      // A miss is forgiven once while earlier tasks are under way, since they may hide this one.
+      if (activity() == seen && (pool.isQuiescent() || allowedMisses-- == 0)) {
         falseAlarms++;
         return false;
       }

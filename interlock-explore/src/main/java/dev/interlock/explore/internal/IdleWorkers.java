@@ -51,7 +51,7 @@ final class IdleWorkers {
     boolean look() {
       long before = seen;
       seen = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
-      return seen != before;
+      return seen > before; // It is -1 once the thread has ended.
     }
   }
 

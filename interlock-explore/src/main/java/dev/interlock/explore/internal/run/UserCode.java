@@ -4,6 +4,7 @@ import dev.interlock.explore.Run;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Text;
 import java.lang.StackWalker.StackFrame;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +68,16 @@ public final class UserCode {
   /** Words the call that leads out of the user's code, as in {@code Thread.sleep (A.java:7)}. */
   static String callIn(StackTraceElement[] stack) {
     int index = firstIn(stack);
-    if (index <= 0) {
-      return stack.length == 0 ? "an unknown place" : name(stack[0]) + at(in(stack));
+    if (index >= 0) {
+      return name(stack[Math.max(0, index - 1)]) + at(Location.of(stack[index]));
     }
-    return name(stack[index - 1]) + at(Location.of(stack[index]));
+    // A method reference, such as latch::await, leaves no frame of the user's.
+    return Arrays.stream(stack)
+        .takeWhile(frame -> isInTask(frame.getClassName()))
+        .filter(frame -> frame.getClassName().startsWith("java."))
+        .reduce((inner, outer) -> outer)
+        .map(UserCode::name)
+        .orElse("an unknown place");
   }
 
   /**
