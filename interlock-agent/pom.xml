@@ -22,6 +22,17 @@
       <artifactId>interlock-watchdog</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>1.2.26</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
     </dependency>
@@ -58,6 +69,24 @@
                 <arg>-Xpkginfo:nonempty</arg>
                 <arg>-implicit:none</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Tests with the packaged agent on their own JVM. -->
+          <execution>
+            <id>on-agent</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>*OnAgent</test>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}.jar</classesDirectory>
+              <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}.jar=out=${project.build.directory}/findings"</argLine>
             </configuration>
           </execution>
         </executions>

@@ -1,5 +1,6 @@
 package java.interlock;
 
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,34 @@ public abstract class Hooks {
     return agent.onLink(version, library);
   }
 
+  /**
+   * Weaves a point of Interlock's library into a class, or throws an exception that says why not.
+   *
+   * @param mayReturn whether the point may give a result
+   * @param point what {@link #injected} calls; it is held weakly
+   */
+  public static void inject(
+      int version,
+      Class<?> type,
+      String target,
+      boolean mayReturn,
+      BiFunction<Object, String, Object[]> point) {
+    agent.onInject(version, type, target, mayReturn, point);
+  }
+
+  /**
+   * The thread reaches an injected point, which may hold it up or throw.
+   *
+   * @param resultType what the site can return, if anything
+   * @return the point's result if it gives one, else {@code otherwise}
+   */
+  public static @Nullable Object injected(
+      @Nullable Object otherwise, Object instance, String resultType, int number) {
+    BiFunction<Object, String, Object[]> point = agent.injectedPoint(number);
+    Object[] result = point == null ? null : point.apply(instance, resultType);
+    return result == null ? otherwise : result[0];
+  }
+
   /** Tells the running agent that it was named a second time, with these options. */
   public static void startedAgain(String options) {
     agent.onStartedAgain(options);
@@ -93,6 +122,15 @@ public abstract class Hooks {
   protected abstract void onEvent(Object subject, @Nullable Object detail, int event);
 
   protected abstract Object onLink(int version, Class<?> library);
+
+  protected abstract void onInject(
+      int version,
+      Class<?> type,
+      String target,
+      boolean mayReturn,
+      BiFunction<Object, String, Object[]> point);
+
+  protected abstract @Nullable BiFunction<Object, String, Object[]> injectedPoint(int number);
 
   protected abstract void onStartedAgain(String options);
 }

@@ -1,6 +1,8 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.confirm.Confirmer;
+import dev.interlock.agent.internal.inject.FlaggedPoints;
+import dev.interlock.agent.internal.inject.Injector;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
@@ -35,10 +37,13 @@ final class Agent {
   private final Results results = new Results();
   private final Weaver weaver;
   private final Keeper keeper;
+  private final Injector injector;
   private volatile @Nullable Confirmer confirmer;
+  private volatile @Nullable FlaggedPoints flagged;
 
   private Agent(Options options, Instrumentation instrumentation) {
     weaver = new Weaver(instrumentation, sites, results);
+    injector = new Injector(instrumentation, weaver);
     keeper = new Keeper(this, options, instrumentation, sites, results, weaver);
   }
 
@@ -55,6 +60,7 @@ final class Agent {
         options.out = DEFAULT_OUT;
       }
       agent.apply(options);
+      agent.inject(options);
       agent.finishAtExit();
       agent.keeper.start();
     } finally {
@@ -71,6 +77,7 @@ final class Agent {
     try {
       Options options = Options.parse(text);
       apply(options);
+      inject(options);
       keeper.addWatchdogOptions(options);
     } finally {
       me.mute(wasMuted);
@@ -91,6 +98,17 @@ final class Agent {
       }
     } catch (IOException commandHasEnded) {
       // A process that outlives `interlock run` still passes its options on.
+    }
+  }
+
+  private void inject(Options options) {
+    for (String flag : options.injections) {
+      FlaggedPoints points = flagged;
+      if (points == null) {
+        points = new FlaggedPoints(injector, results::note, options.run);
+        flagged = points;
+      }
+      points.add(flag);
     }
   }
 
@@ -119,7 +137,16 @@ final class Agent {
 
   /** Saves all that is known, taking a bounded time. */
   void finish() {
-    keeper.finish();
+    FlaggedPoints points = flagged;
+    if (points == null) {
+      keeper.finish();
+    } else {
+      points.finish(keeper::finish);
+    }
+  }
+
+  Injector injector() {
+    return injector;
   }
 
   @Nullable

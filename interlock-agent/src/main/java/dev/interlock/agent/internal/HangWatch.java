@@ -81,7 +81,7 @@ final class HangWatch implements HangListener {
 
   /** A finding is logged as several lines, and is in the report already. */
   private void log(Level level, String message) {
-    if (level == Level.WARNING && message.indexOf('\n') < 0) {
+    if (message.indexOf('\n') < 0) {
       results.note(message);
     }
   }

@@ -35,6 +35,9 @@ final class Options {
   /** Whether to hold threads before their outer lock too. */
   boolean staged;
 
+  /** The points to inject, each as {@code target=actions}. */
+  final List<String> injections = new ArrayList<>();
+
   private Options() {}
 
   /** Reads the options, or throws an {@link IllegalArgumentException} that a user can act on. */
@@ -54,7 +57,7 @@ final class Options {
   private static List<String> split(String text) {
     List<String> pairs = new ArrayList<>();
     for (String part : text.split(",", -1)) {
-      if (!pairs.isEmpty() && !part.isEmpty() && part.indexOf('=') < 0) {
+      if (!pairs.isEmpty() && !part.isEmpty() && !startsPair(part)) {
         pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
       } else if (!part.isBlank()) {
         pairs.add(part);
@@ -63,18 +66,25 @@ final class Options {
     return pairs;
   }
 
+  /** The rest of an injection's parameter list, as in {@code int)=panic}, does not. */
+  private static boolean startsPair(String part) {
+    int equals = part.indexOf('=');
+    return equals >= 0 && part.lastIndexOf(')', equals) < 0;
+  }
+
   private void set(String name, String value) {
     switch (name) {
       case "out" -> out = new File(value).getAbsoluteFile();
       case "bundles" -> bundles = new File(value).getAbsoluteFile();
       case "port" -> port = number(name, value, 1, MAX_PORT);
       case "stall-millis" -> stallMillis = number(name, value, 1, Integer.MAX_VALUE);
+      case "inject" -> injections.add(value);
       case "run" -> run = new File(value);
       case "confirm-millis" -> confirmMillis = number(name, value, 1, Integer.MAX_VALUE);
       case "staged" -> staged = Boolean.parseBoolean(value);
       default ->
-        throw new IllegalArgumentException(
-            "the agent has no option \"" + name + "\"; it has out, bundles, port and stall-millis");
+        throw new IllegalArgumentException("the agent has no option \"" + name
+            + "\"; it has out, bundles, port, stall-millis and inject");
     }
   }
 

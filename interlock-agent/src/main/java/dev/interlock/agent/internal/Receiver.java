@@ -7,6 +7,7 @@ import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
 import dev.interlock.agent.internal.track.Tracking;
 import java.interlock.Hooks;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's end of the bridge. */
@@ -85,6 +86,21 @@ final class Receiver extends Hooks {
   @Override
   protected Object onLink(int version, Class<?> library) {
     return agent.link(version);
+  }
+
+  @Override
+  protected void onInject(
+      int version,
+      Class<?> type,
+      String target,
+      boolean mayReturn,
+      BiFunction<Object, String, Object[]> point) {
+    agent.injector().inject(version, type, target, mayReturn, point);
+  }
+
+  @Override
+  protected @Nullable BiFunction<Object, String, Object[]> injectedPoint(int number) {
+    return agent.injector().point(number);
   }
 
   @Override

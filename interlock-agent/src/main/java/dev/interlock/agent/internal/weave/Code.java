@@ -113,6 +113,17 @@ public final class Code {
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
   }
 
+  /**
+   * Adds code at the end, for a jump with one object on the stack. It can use no local variable.
+   */
+  public static void atLabel(Woven type, MethodNode method, LabelNode label, InsnList code) {
+    method.instructions.add(label);
+    if (type.hasFrames()) {
+      method.instructions.add(frame(new Object[0], "java/lang/Object"));
+    }
+    method.instructions.add(code);
+  }
+
   /** Returns a frame that does not depend on the one before, so it belongs after all the others. */
   static FrameNode frame(Object[] locals, Object... stack) {
     return new FrameNode(Opcodes.F_FULL, locals.length, locals, stack.length, stack);
