@@ -26,6 +26,7 @@ public final class Catalog {
   /** The first line of a list. */
   public static final String HEADER = "format 1";
 
+  private static final String SEPARATOR = "::";
   private static final Map<ClassLoader, Catalog> READ =
       Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -46,8 +47,20 @@ public final class Catalog {
     return catalog;
   }
 
-  boolean isPresent() {
-    return present;
+  /**
+   * Returns whether a site of this name would be listed, if there were one. A library's list says
+   * nothing of other modules, unless the name is one of its own with the module mistyped.
+   */
+  boolean covers(String name) {
+    if (!present || PointNames.problem(name) != null) {
+      return present;
+    }
+    int split = name.indexOf(SEPARATOR);
+    String module = name.substring(0, split + SEPARATOR.length());
+    String rest = name.substring(split);
+    return namesByKind.values().stream()
+        .flatMap(Set::stream)
+        .anyMatch(listed -> listed.startsWith(module) || listed.endsWith(rest));
   }
 
   Set<String> names(String kind) {

@@ -58,7 +58,7 @@ public final class Registry<S extends Site> {
 
   /** Returns the site to arm, unless the catalog shows that there is no such thing. */
   S toArm(String name) {
-    if (!isDeclared(name) && Catalog.visible().isPresent() && !isKnown(name)) {
+    if (!isKnown(name) && Catalog.visible().covers(name)) {
       throw new IllegalArgumentException(unknown(name));
     }
     return site(name);
@@ -87,7 +87,7 @@ public final class Registry<S extends Site> {
   /** Says that no site has this name, and what may have been meant. */
   String unknown(String name) {
     String text = "No " + noun + " is named " + Text.quoted(name)
-        + (Catalog.visible().isPresent() ? "." : " in the classes loaded so far.");
+        + (Catalog.visible().covers(name) ? "." : " in the classes loaded so far.");
     Registry<?> other = this == FAILPOINTS ? YIELD_POINTS : FAILPOINTS;
     if (other.isKnown(name)) {
       return text + " That is the name of a " + other.noun + ".";

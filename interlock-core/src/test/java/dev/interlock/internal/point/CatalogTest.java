@@ -42,6 +42,20 @@ class CatalogTest {
   }
 
   @Test
+  void aLibrarysListDoesNotRefuseTheSitesOfOtherModules() throws IOException {
+    withCatalog("format 1\nyield library::open::before_lock\n", () -> {
+      try (Gate gate = Gate.arm("service::start::before_bind")) {
+        YieldPoint.of("service::start::before_bind").pass(Runnable::run);
+      }
+      Failpoint.configure("service::start::before_listen", "off").close();
+
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> Gate.arm("libary::open::before_lock"))
+          .withMessageContaining("Did you mean \"library::open::before_lock\"");
+    });
+  }
+
+  @Test
   void anotherFormatIsNamed() throws IOException {
     withCatalog(
         "format 2\n",
