@@ -52,6 +52,24 @@ class YieldPointTest {
   }
 
   @Test
+  void aReleaserThatWaitsForTheStageDoesNotResumeTheTask() throws Exception {
+    ExecutorService loop = Executors.newSingleThreadExecutor();
+    try (Gate gate = POINT.arm()) {
+      for (int round = 0; round < 2000; round++) {
+        CompletableFuture<?> stage = round % 2 == 0
+            ? POINT.pass(loop).toCompletableFuture()
+            : POINT.after(CompletableFuture.completedFuture(1), loop).toCompletableFuture();
+        CompletableFuture<Thread> resumedOn = stage.thenApply(unused -> Thread.currentThread());
+        gate.releaseOne();
+        stage.get(20, SECONDS);
+        assertThat(resumedOn.get(20, SECONDS)).isNotSameAs(Thread.currentThread());
+      }
+    } finally {
+      loop.shutdownNow();
+    }
+  }
+
+  @Test
   void everyFormCarriesStraightOnWhenNothingIsArmed() {
     List<String> steps = new ArrayList<>();
     POINT.pass(tasks).thenRun(() -> steps.add("stage"));

@@ -26,7 +26,7 @@ public final class YieldSite extends Site {
   }
 
   private CompletionStage<@Nullable Void> passSlowly(@Nullable Object instance, Executor executor) {
-    CompletableFuture<@Nullable Void> resumed = new CompletableFuture<>();
+    CompletableFuture<@Nullable Void> resumed = new Resumable<>();
     return suspend(arrive(instance, true), executor, () -> resumed.complete(null), resumed)
         ? resumed
         : Passed.STAGE;
@@ -168,7 +168,7 @@ public final class YieldSite extends Site {
   }
 
   /** Stands in for a stage, and passes a cancellation back to it. */
-  private static final class Relay<T extends @Nullable Object> extends CompletableFuture<T> {
+  private static final class Relay<T extends @Nullable Object> extends Resumable<T> {
     private final CompletionStage<T> source;
 
     Relay(CompletionStage<T> source) {
