@@ -97,7 +97,7 @@ public final class Offload implements AutoCloseable {
             this + (closed ? " is closed" : " is full, with " + limit + " calls unfinished"));
       }
       pool.execute(() -> perform(work, loop, result));
-    } catch (RejectedExecutionException refused) {
+    } catch (RuntimeException | OutOfMemoryError refused) { // The latter: no thread can be started.
       unfinished.decrementAndGet();
       result.completeExceptionally(refused);
     }
@@ -134,7 +134,7 @@ public final class Offload implements AutoCloseable {
     }
     try {
       loop.execute(resume);
-    } catch (RejectedExecutionException refused) {
+    } catch (RuntimeException | OutOfMemoryError refused) {
       result.completeExceptionally(refused);
     }
   }

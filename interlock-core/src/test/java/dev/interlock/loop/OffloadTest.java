@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -62,6 +63,31 @@ class OffloadTest extends LockFixture {
     assertThat(running).isCompletedWithValue(true);
     assertThat(queued).isCompletedWithValue(true);
     assertThat(blockingCall()).isNotDone();
+  }
+
+  @Test
+  void aPoolThatCannotStartAThreadFailsTheStageAndKeepsItsRoom() throws Exception {
+    Offload starved = Offload.on(
+        "starved",
+        task -> {
+          throw new OutOfMemoryError("unable to create native thread");
+        },
+        1);
+    for (int i = 0; i < 2; i++) {
+      CompletionStage<Integer> stage =
+          call("caller", () -> starved.call(() -> 1, loop::add)).join();
+      assertFailed(stage.toCompletableFuture(), OutOfMemoryError.class);
+    }
+  }
+
+  @Test
+  void aLoopMayRefuseWithAnyException() throws Exception {
+    CompletableFuture<Integer> result = Offload.on("direct", Runnable::run, 1)
+        .call(() -> 1, task -> {
+          throw new IllegalStateException("closed");
+        })
+        .toCompletableFuture();
+    assertFailed(result, IllegalStateException.class);
   }
 
   @Test
