@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -113,6 +114,16 @@ class MeasurementTest extends LockFixture {
   }
 
   @Test
+  void aMethodOfTheJdkIsNoSite() {
+    List<Lock> locks = List.of(mutex.asLock());
+    locks.forEach(Lock::lock);
+    locks.forEach(Lock::unlock);
+    assertThat(series(name))
+        .extracting(LockSeries::site)
+        .containsExactly(site("aMethodOfTheJdkIsNoSite"));
+  }
+
+  @Test
   void aLongHoldAmongUntimedOnesIsCaughtAtItsOwnSite() {
     until(() -> {
       for (int i = 0; i < 10_000; i++) {
@@ -124,6 +135,30 @@ class MeasurementTest extends LockFixture {
     assertThat(holds.counts().subList(TEN_MILLIS_BUCKET + 1, holds.counts().size()))
         .contains(1L);
     assertThat(holds.sumNanos()).isGreaterThan(LONG_NANOS * 9 / 10);
+  }
+
+  @Test
+  void aHoldThatOutlastsAPauseOfTheClockKeepsItsLength() {
+    until(() -> {
+      for (int i = 0; i < 10_000; i++) {
+        quick();
+      }
+      return pauseTheClockIfUntimed();
+    });
+    assertThat(at("pauseTheClockIfUntimed").holds().maxNanos()).isGreaterThanOrEqualTo(LONG_NANOS);
+  }
+
+  private boolean pauseTheClockIfUntimed() {
+    try (Guard<int[]> guard = accessor()) {
+      if (!Internals.holdsUntimed()) {
+        return false;
+      }
+      Internals.stopClock();
+      awaitTheEndOfTheClocksThread();
+      spin(LONG_NANOS);
+      Internals.startClock();
+      return true;
+    }
   }
 
   private boolean slowIfUntimed() {
@@ -169,9 +204,13 @@ class MeasurementTest extends LockFixture {
       quick();
       return Internals.isClockRunning();
     });
+    awaitTheEndOfTheClocksThread();
+    assertThat(Internals.isClockRunning()).isFalse();
+  }
+
+  private static void awaitTheEndOfTheClocksThread() {
     until(() -> Thread.getAllStackTraces().keySet().stream()
         .noneMatch(thread -> thread.getName().equals("interlock-clock")));
-    assertThat(Internals.isClockRunning()).isFalse();
   }
 
   private boolean impatient() throws InterruptedException {

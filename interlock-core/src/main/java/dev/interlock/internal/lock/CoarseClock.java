@@ -48,6 +48,7 @@ final class CoarseClock {
     if (now != STOPPED) {
       return;
     }
+    previous = STOPPED; // Or a hold from before the pause would seem to be one tick old.
     long first = read();
     if (NOW.compareAndSet(STOPPED, first)) {
       try {

@@ -62,7 +62,7 @@ public final class Sites {
   }
 
   private static boolean isSite(StackFrame frame) {
-    return !isOwn(frame.getClassName()) && !frame.getDescriptor().endsWith(RETURNS_GUARD);
+    return !isPlumbing(frame.getClassName()) && !frame.getDescriptor().endsWith(RETURNS_GUARD);
   }
 
   private static boolean isOwn(String className) {

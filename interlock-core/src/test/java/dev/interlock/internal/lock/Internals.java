@@ -12,6 +12,14 @@ public final class Internals {
     return CoarseClock.now() != CoarseClock.STOPPED;
   }
 
+  public static void stopClock() {
+    CoarseClock.stop();
+  }
+
+  public static void startClock() {
+    CoarseClock.keepRunning();
+  }
+
   public static int holders() {
     return Holders.all().size();
   }
