@@ -52,6 +52,20 @@ class DeadlockTest extends LockFixture {
   }
 
   @Test
+  void aDeadlockThatComesBackIsLoggedAgain() throws Exception {
+    Lock x = mutex("x").asLock();
+    Lock y = mutex("y").asLock();
+    for (int round = 0; round < 2; round++) {
+      CountDownLatch bothHold = new CountDownLatch(2);
+      assertOneVictim(List.of(
+          start("left", () -> take(x, bothHold, y)), start("right", () -> take(y, bothHold, x))));
+    }
+    assertThat(flushedLog())
+        .filteredOn(message -> message.startsWith("DEADLOCK DETECTED"))
+        .hasSize(2);
+  }
+
+  @Test
   void aReaderQueuedBehindAWriterIsPartOfTheCycle() throws Exception {
     RwLock<int[]> table = rwLock("table");
     Lock read = table.asReadWriteLock().readLock();

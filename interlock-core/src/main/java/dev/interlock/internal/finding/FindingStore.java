@@ -46,15 +46,27 @@ public final class FindingStore {
    * @param key tells a repeat from a new fault; made of text, numbers and Interlock's own values
    */
   public static void report(Kind kind, Object key, Supplier<Finding> details) {
+    report(kind, key, details, false);
+  }
+
+  /** Reports a finding that is stored once for its key, but logged every time. */
+  public static void reportLoudly(Object key, Finding finding) {
+    report(finding.kind(), key, () -> finding, true);
+  }
+
+  private static void report(Kind kind, Object key, Supplier<Finding> details, boolean logRepeats) {
     counter(kind).increment();
     boolean first = isFirst(List.of(kind, key));
-    if (!first && OBSERVERS.isEmpty()) {
+    boolean logged = first || logRepeats;
+    if (!logged && OBSERVERS.isEmpty()) {
       return;
     }
     Finding finding = details.get();
     if (first) {
       keep(finding);
       AgentLink.found(finding);
+    }
+    if (logged) {
       Log.write(kind.isHang() ? Level.ERROR : Level.WARNING, FindingText.of(finding));
     }
     OBSERVERS.forEach(observer -> observer.accept(finding));

@@ -76,12 +76,12 @@ final class LockFaults {
         "Take these locks in one order everywhere, and declare it with LockOrder.",
         threads,
         locations);
-    FindingStore.report(
-        Kind.DEADLOCK,
+    // Each one costs a thread its work, and has threads and stacks of its own.
+    FindingStore.reportLoudly(
         List.of(
             Set.copyOf(locations),
             cycle.stream().map(wait -> wait.wanted).collect(Collectors.toSet())),
-        () -> finding);
+        finding);
     return new DeadlockException(message(finding));
   }
 
