@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * {@link LockOrderException}; one that can wait forever throws {@code DeadlockException} instead of
  * closing a wait cycle. An exception thrown under the lock leaves it usable.
  *
- * <p>A newcomer may overtake waiting threads, but not one that has waited for more than a few
+ * <p>A newcomer may overtake waiting threads, but not one that has been losing for more than a few
  * milliseconds. Waiting does not pin a virtual thread. Releasing the lock happens-before the next
  * acquisition.
  *

@@ -13,9 +13,9 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 class MutexTest extends LockFixture {
@@ -171,25 +171,32 @@ class MutexTest extends LockFixture {
   }
 
   @Test
-  void aWaiterThatHasLostARaceIsNotOvertakenAgain() throws Exception {
-    AtomicBoolean served = new AtomicBoolean();
-    Guard<int[]> guard = mutex.lock();
-    Actor<Object> waiter =
-        start("waiter", () -> mutex.run(value -> served.set(true))).blocked();
-    long since = System.nanoTime();
-    until(() -> System.nanoTime() - since > Duration.ofMillis(10).toNanos());
-    // Waking the waiter while the lock is taken is what losing a race looks like to it.
-    long parks = parks(waiter);
-    LockSupport.unpark(waiter.thread());
-    until(() -> parks(waiter) > parks);
-    guard.close();
-    assertThat(mutex.<Boolean>with(value -> served.get())).isTrue();
+  void aWaiterThatLosesARaceAfterALongWaitIsNotOvertakenAgain() throws Exception {
+    // Without the rule the waiter may still win by luck, but hardly every time.
+    for (int round = 1; round <= 20; round++) {
+      Actor<Object> waiter;
+      try (Guard<int[]> guard = mutex.lock()) {
+        waiter = start("waiter", this::helperThatLocks).blocked();
+        long since = System.nanoTime();
+        until(() -> System.nanoTime() - since > Duration.ofMillis(10).toNanos());
+        wakeInVain(waiter.thread());
+      }
+      try (Guard<int[]> newcomer = mutex.lock()) {
+        assertThat(newcomer.get()[0]).isEqualTo(round);
+      }
+      waiter.join();
+    }
   }
 
-  private static long parks(Actor<?> actor) {
-    return ManagementFactory.getThreadMXBean()
-        .getThreadInfo(actor.thread().getId())
-        .getWaitedCount();
+  /** Returns once a parked thread has woken, tried the lock and parked again. */
+  private static void wakeInVain(Thread thread) {
+    LongSupplier parks =
+        () -> ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()).getWaitedCount();
+    long before = parks.getAsLong();
+    until(() -> {
+      LockSupport.unpark(thread);
+      return parks.getAsLong() >= before + 2;
+    });
   }
 
   @Test
