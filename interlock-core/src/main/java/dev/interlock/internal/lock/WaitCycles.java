@@ -25,7 +25,18 @@ final class WaitCycles {
   private WaitCycles() {}
 
   /** A lock that a waiting thread holds. */
-  private record Claim(Wait owner, long lockId, boolean shared) {}
+  private static final class Claim {
+    // Not a record, whose hashCode takes milliseconds to link when a first deadlock is waiting.
+    final Wait owner;
+    final long lockId;
+    final boolean shared;
+
+    Claim(Wait owner, long lockId, boolean shared) {
+      this.owner = owner;
+      this.lockId = lockId;
+      this.shared = shared;
+    }
+  }
 
   /** An untimed wait by a thread that others may be waiting for. */
   static final class Wait {
