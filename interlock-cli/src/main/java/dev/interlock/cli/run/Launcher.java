@@ -22,11 +22,13 @@ final class Launcher {
 
   private final List<String> command;
   private final Signals signals;
+  private final InjectOptions injections;
   private final Path agent;
 
-  Launcher(List<String> command, Signals signals) {
+  Launcher(List<String> command, Signals signals, InjectOptions injections) {
     this.command = command;
     this.signals = signals;
+    this.injections = injections;
     this.agent = Path.of(System.getProperty("interlock.home", ""), "agent", "interlock-agent.jar")
         .toAbsolutePath();
     if (!Files.isRegularFile(agent)) {
@@ -75,7 +77,8 @@ final class Launcher {
   private ProcessBuilder builder(JvmFolder folder, String options) throws IOException {
     // The JVM ends the jar's path at the first equals sign.
     Path jar = agent.toString().contains("=") ? folder.copyOf(agent) : agent;
-    String flag = quoted("-javaagent:" + jar + "=run=" + folder.path() + options);
+    String flag =
+        quoted("-javaagent:" + jar + "=run=" + folder.path() + options + injections.forAgent());
     ProcessBuilder builder = new ProcessBuilder(command);
     // After the user's own, so that a coverage agent among them sees classes unchanged.
     builder.environment().merge(VARIABLE, flag, (theirs, ours) -> theirs + " " + ours);
@@ -104,6 +107,7 @@ final class Launcher {
         kill(process, folder);
       }
     }
+    injections.readVerdicts(folder.path());
     return new Outcome(
         folder.report(),
         folder.jvms(),

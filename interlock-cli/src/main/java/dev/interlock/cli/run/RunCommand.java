@@ -40,6 +40,7 @@ import picocli.CommandLine.Spec;
       "  interlock run -- java -jar app.jar",
       "  interlock run --stop-on-hang --baseline deadlocks.txt --out report -- mvn test",
       "  interlock run --confirm -- mvn test -Dtest=CacheTest",
+      "  interlock run --inject 'shop.Cart#save@call:flush=1*panic(java.io.IOException)' -- mvn test",
       "",
       "Exit code: the command's own if that is not 0; else 3 for findings, 0 for none.",
       "It is 2 if no JVM loaded the agent."
@@ -57,6 +58,9 @@ public final class RunCommand implements Callable<Integer> {
 
   @Mixin
   private BaselineOptions baseline = new BaselineOptions();
+
+  @Mixin
+  private InjectOptions injections = new InjectOptions();
 
   @Option(
       names = "--confirm",
@@ -88,11 +92,12 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    injections.check();
     baseline.load();
     output.prepare();
     PrintWriter err = spec.commandLine().getErr();
     try (Signals signals = Signals.forward()) {
-      Launcher launcher = new Launcher(command, signals);
+      Launcher launcher = new Launcher(command, signals, injections);
       Outcome first = launcher.run(stopOnHang, report -> announce(report, err));
       if (first.jvms() == 0) {
         return noJvm(first, err);
@@ -101,6 +106,9 @@ public final class RunCommand implements Callable<Integer> {
           ? new Confirmation(launcher, first, err).run()
           : first.report();
       int verdict = output.deliver(withBaseline(report), err);
+      if (injections.explainUnmatched(err)) {
+        return first.exitCode() != 0 ? first.exitCode() : ExitCode.BAD_INPUT;
+      }
       if (first.stopped()) {
         // Even if the baseline accepts the hang, the command did not finish its work.
         return ExitCode.FINDINGS;
