@@ -23,12 +23,16 @@ final class Acquisition {
     Lease lease = me.lease(type.id);
     if (lease.covers(type.id)
         && me.checkClearFor(lease, type, lock.brief)
-        && lock.tryEnterUnder(lease, shared, true)) {
-      if (me.loop == null) {
-        lock.setHint(shared, lease); // The fast path knows nothing of event loops.
+        && (me.enteredUnrecorded || lock.tryEnterOnce(shared))) {
+      me.enteredUnrecorded = !me.tryPushLeased(lease, lock.id);
+      if (!me.enteredUnrecorded) {
+        if (me.loop == null) {
+          lock.setHint(shared, lease); // The fast path knows nothing of event loops.
+        }
+        return lease;
       }
-      return lease;
     }
+    lock.leaveIfUnrecorded(shared);
     return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING)
         ? Lease.NONE
         : null;

@@ -39,6 +39,9 @@ final class Holder extends WeakReference<@Nullable Thread> {
   /** Acquisitions that had no lease. */
   int unleased;
 
+  /** Whether the lock that is being acquired has been taken, but is not yet among the holds. */
+  boolean enteredUnrecorded;
+
   /** Whether the thread is known to run no library's event loop. */
   boolean clearedToBlock;
 

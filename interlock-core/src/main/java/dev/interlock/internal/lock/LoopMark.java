@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 /** Says that one thread belongs to an event loop, and applies the rules for that. */
 public final class LoopMark {
-  private static final long PERIOD_MILLIS = 20;
+  private static final long PERIOD_MILLIS = 50;
   private static final ScheduledThreadPoolExecutor TIMER =
       new ScheduledThreadPoolExecutor(1, Daemons.factory("loop-check"));
 

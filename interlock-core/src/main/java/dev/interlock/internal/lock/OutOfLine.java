@@ -36,6 +36,7 @@ final class OutOfLine {
     try {
       return (Lease) acquire.invokeExact(lock, shared, nanos, interruptible);
     } catch (Throwable unchecked) {
+      lock.leaveIfUnrecorded(shared);
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }
   }

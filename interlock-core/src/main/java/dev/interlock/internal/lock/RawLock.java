@@ -147,28 +147,31 @@ public final class RawLock extends LockWord {
     }
   }
 
+  /**
+   * Takes the lock under its hint, if it is free, needs no check, and the coarse clock runs. The
+   * last two are asked once the lock is taken, where their loads overlap the caller's own. If they
+   * fail, the slow path must follow.
+   */
   private @Nullable Lease tryFast(boolean shared) {
     Lease lease = hint(shared);
-    return lease.isMine() && !lease.isSpent() && tryEnterUnder(lease, shared, false) ? lease : null;
-  }
-
-  /**
-   * Takes the lock under the calling thread's lease, if it is free, needs no check, and the coarse
-   * clock runs. The last two are asked once the lock is taken, where their loads overlap the
-   * caller's own and do not delay the atomic step.
-   *
-   * @param checked whether the lock is already known to need no check
-   */
-  boolean tryEnterUnder(Lease lease, boolean shared, boolean checked) {
-    if (!tryEnterOnce(shared)) {
-      return false;
+    if (!lease.isMine() || lease.isSpent() || !tryEnterOnce(shared)) {
+      return null;
     }
     Holder me = lease.holder;
-    if ((checked || me.isClearFor(lease)) && me.tryPushLeased(lease, id)) {
-      return true;
+    if (me.isClearFor(lease) && me.tryPushLeased(lease, id)) {
+      return lease;
     }
-    leave(shared);
-    return false;
+    me.enteredUnrecorded = true;
+    return null;
+  }
+
+  /** Lets go of the lock if the calling thread has taken it but could not record that. */
+  void leaveIfUnrecorded(boolean shared) {
+    Holder me = Holders.current();
+    if (me.enteredUnrecorded) {
+      me.enteredUnrecorded = false;
+      leave(shared);
+    }
   }
 
   /** Returns the quoted name. */
