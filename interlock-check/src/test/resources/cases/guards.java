@@ -84,6 +84,18 @@ class Cache {
     Optional<Guard<Map<String, Entry>>> maybe = map.tryLock();
     try { if (maybe.isPresent()) maybe.get().get().clear(); } finally { maybe.ifPresent(Guard::close); }
   }
+  void attemptOrElse() { map.tryLock().ifPresentOrElse(g -> { try (g) { work(); } }, () -> work()); }
+  void handOverHand(List<Mutex<int[]>> nodes) {
+    Guard<int[]> held = nodes.get(0).lock();
+    try {
+      for (Mutex<int[]> node : nodes) {
+        held.get()[0]++;
+        Guard<int[]> next = node.lock();
+        held.close();
+        held = next;
+      }
+    } finally { held.close(); }
+  }
   void lentToAHelper() { try (Guard<Map<String, Entry>> g = map.lock()) { count(g); } }
   static int count(Guard<Map<String, Entry>> g) { return g.get().size(); }
   Entry element(String key) { try (Guard<Map<String, Entry>> g = map.lock()) { return g.get().get(key); } }

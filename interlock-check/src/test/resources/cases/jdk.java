@@ -113,6 +113,30 @@ class Member {
   synchronized void join(Registry registry) { registry.add(); }
 }
 
+class Buffer { synchronized void put() {} }
+
+class TwoBuffers {
+  private final Buffer in = new Buffer();
+  private final Buffer out = new Buffer();
+  private final Object lock = new Object();
+
+  void drain() { synchronized (in) { synchronized (lock) {} } }
+  void fill() { synchronized (lock) { out.put(); } }
+}
+
+class Opening {
+  private final Session session;
+
+  Opening(Session session) { this.session = session; open(); }
+  private synchronized void open() { session.start(); }
+  synchronized void stop() {}
+}
+
+class Session {
+  synchronized void start() {}
+  synchronized void end(Opening opening) { opening.stop(); }
+}
+
 class Alpha { static final int VALUE = Beta.VALUE + 1; } // <- deadlock
 class Beta { static final int VALUE = Alpha.VALUE + 1; }
 

@@ -16,8 +16,9 @@ import java.util.function.*;
 class Engine {
   final Mutex<int[]> engine = Mutex.of("engine", new int[1]);
   final Mutex<int[]> stats = Mutex.of("stats", new int[1], LockOption.BRIEF);
+  final Mutex<int[]> conn = Mutex.of("conn", new int[1]);
 
-  int query() { return engine.with(e -> e[0]); }
+  int query() { return engine.with(e -> e[0]) + conn.with(c -> c[0]); }
   void count() { stats.run(s -> s[0]++); }
 }
 

@@ -114,6 +114,12 @@ class Correct extends Locks {
   void onlyTries() {
     try (Guard<int[]> g = conn.lock()) { control.tryLock().ifPresent(Guard::close); }
   }
+  void closesItsAttempt() {
+    Optional<Guard<int[]>> maybe = conn.tryLock();
+    maybe.orElseThrow().get()[0]++;
+    maybe.ifPresent(Guard::close);
+    touchControl();
+  }
   void givesAHarmlessFunction() { underConn(() -> {}); }
   void inTheCatchBlock() {
     try (Guard<int[]> g = conn.lock()) { pool.shutdown(); } catch (RuntimeException e) { touchControl(); }
@@ -162,6 +168,24 @@ class Injected {
     return new Injected(order, make(order, "first"));
   }
   void backwards() { second.run(s -> first.run(f -> {})); } // <- order-violation
+}
+
+class Tenants extends Locks {
+  static class Engine { int notes; }
+
+  final Map<String, Mutex<int[]>> clocks = new ConcurrentHashMap<>();
+  final Mutex<Map<String, RwLock<Engine>>> pool = Mutex.of("pool", new HashMap<>());
+
+  Mutex<int[]> clock(String key) { return clocks.computeIfAbsent(key, k -> ORDER.mutex("hlc", new int[1])); }
+  RwLock<Engine> engine(String key) {
+    return pool.with(all -> all.computeIfAbsent(key, k -> ORDER.rwLock("engine", new Engine())));
+  }
+  void madeByTheMap() { clock("a").run(c -> touchControl()); } // <- order-violation
+  void foundInTheMap() { clocks.get("a").run(c -> touchControl()); } // <- order-violation
+  void knownByItsValue() { engine("a").runWrite(e -> touchControl()); } // <- order-violation
+  void knownByItsGuard() {
+    try (Guard<Engine> g = engine("a").write()) { g.get().notes++; touchControl(); } // <- order-violation
+  }
 }
 
 class Peers {

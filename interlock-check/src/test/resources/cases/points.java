@@ -30,6 +30,7 @@ class Sites {
 
 class SitesTest {
   void right() { Gate.arm(Sites.NAME); Failpoint.configure(Sites.NAME, "return"); new Sites().perObject.arm(); }
+  void byDeclaringItAgain() { YieldPoint.of(Sites.NAME).arm(); }
   void mistyped() { Gate.arm("points::sites::before_raed"); } // <- point-name
   void ofTheOtherKind() { Failpoint.configure("points::sites::after_close", "off"); } // <- point-name
   void computed(String name) { Gate.arm(name); }

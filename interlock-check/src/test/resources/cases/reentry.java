@@ -81,6 +81,25 @@ class Replicas {
   void twoStripes() { stripes[0].run(a -> stripes[1].run(b -> {})); }
 }
 
+class Keyed {
+  final Map<Integer, Mutex<int[]>> locks = new ConcurrentHashMap<>();
+
+  Mutex<int[]> lockFor(int id) { return locks.computeIfAbsent(id, k -> Mutex.of("keyed", new int[1])); }
+  Guard<int[]> guardFor(int id) { return lockFor(id).lock(); }
+  Account fresh() { return new Account(); }
+
+  void twoKeys() { lockFor(1).run(a -> lockFor(2).run(b -> {})); }
+  void twoGuards() { try (Guard<int[]> a = guardFor(1); Guard<int[]> b = guardFor(2)) {} }
+  void twoNewObjects() { fresh().balance.run(a -> fresh().add()); }
+  void aLockForEachLevel(int depth) {
+    try (Guard<int[]> g = Mutex.of("level", new int[1]).lock()) { if (depth > 0) aLockForEachLevel(depth - 1); }
+  }
+  void oneLocal() {
+    Mutex<int[]> local = Mutex.of("local", new int[1]);
+    try (Guard<int[]> g = local.lock()) { local.run(again -> {}); } // <- reentry
+  }
+}
+
 class ThroughAnotherLock {
   static final Mutex<int[]> OUTER = Mutex.of("outer", new int[1]);
   static final Mutex<int[]> INNER = Mutex.of("inner", new int[1]);

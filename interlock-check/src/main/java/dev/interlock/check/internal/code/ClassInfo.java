@@ -209,7 +209,11 @@ public final class ClassInfo {
     return isChecked() || (mentionsInterlock && role() != Role.OPAQUE);
   }
 
-  public List<Method> methods() {
+  public boolean mentionsInterlock() {
+ return mentionsInterlock;
+ }
+
+ public List<Method> methods() {
     return loaded().methods;
   }
 

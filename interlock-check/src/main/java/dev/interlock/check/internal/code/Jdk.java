@@ -116,6 +116,11 @@ public final class Jdk {
     return call.is(OPTIONAL, "isPresent") || call.is(OPTIONAL, "isEmpty");
   }
 
+  /** Returns whether a call returns a map's element, which its last operand makes if need be. */
+  public static boolean addsIfAbsent(Member call) {
+    return call.name().equals("computeIfAbsent") && call.owner().startsWith("java/util/");
+  }
+
   static boolean addsElement(Member call) {
     return ADDS.contains(call.name())
         && (call.owner().startsWith("java/util/") || call.owner().equals("java/lang/ThreadLocal"));

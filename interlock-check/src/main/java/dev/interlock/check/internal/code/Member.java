@@ -37,6 +37,6 @@ public record Member(String owner, String name, String descriptor) {
 
   @Override
   public int hashCode() {
-    return 31 * owner.hashCode() + name.hashCode();
+    return 31 * (31 * owner.hashCode() + name.hashCode()) + descriptor.hashCode();
   }
 }

@@ -157,7 +157,7 @@ public sealed interface Value extends org.objectweb.asm.tree.analysis.Value {
       for (Value argument : arguments) {
         changed.add(change.apply(argument));
       }
-      return of(how, site, opcode, member, face, changed);
+      return changed.equals(arguments) ? this : of(how, site, opcode, member, face, changed);
     }
 
     /** Returns this value as if it were made at another site. */

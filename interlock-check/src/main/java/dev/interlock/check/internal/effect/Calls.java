@@ -1,5 +1,6 @@
 package dev.interlock.check.internal.effect;
 
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
@@ -90,7 +91,7 @@ final class Calls {
   private Call call(Step step) {
     List<Value> operands = new ArrayList<>(step.operands().size());
     step.operands().forEach(operand -> operands.add(model.paths().plain(operand)));
-    return new Call(step.opcode(), step.member(), operands);
+    return new Call(step.opcode(), step.member(), operands.equals(step.operands()) ? step.operands() : operands);
   }
 
   /** Wherever a lambda runs, its maker knows which locks it has captured. */
@@ -124,19 +125,21 @@ final class Calls {
             new Take(Action.Family.INTERLOCK, Opaque.UNKNOWN, null, false, Action.Patience.FOREVER);
       }
       if (take != null) {
-        held.add(new Hold(take, acquisition.site()));
+        Site source = take.isInterlock() && model.paths().plain(acquisition.result()) instanceof Made call
+ ? call.site() : acquisition.site();
+ held.add(new Hold(take, acquisition.site(), source));
       }
     }
-    return held;
+    return List.copyOf(held);
   }
 
   /** Follows a call that {@code from} makes at the end of {@code via}. */
   void follow(Summary from, Effect via, Call call) {
     Member member = call.member();
-    Take take = takes.of(member, call.operands());
+    Take take = takes.of(member, call.operands(), via.chain().last());
     if (take != null) {
       effects.arrive(from, via.with(take));
-      runFunctions(from, via.under(new Hold(take, via.chain().last())), call);
+      runFunctions(from, via.under(new Hold(take, via.chain().last(), via.chain().last())), call);
     } else if (Api.passesPoint(member)) {
       effects.arrive(from, via.with(new Action.Point(member)));
       if (member.descriptor().endsWith("Runnable;)V")) {

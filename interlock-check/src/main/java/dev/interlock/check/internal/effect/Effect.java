@@ -27,7 +27,7 @@ public record Effect(
   }
 
   Effect holding(List<Hold> others) {
-    return new Effect(action, others, chain, guesses, nesting, suppressed, detached);
+    return new Effect(action, List.copyOf(others), chain, guesses, nesting, suppressed, detached);
   }
 
   /** Returns this effect under one more lock. */
@@ -38,16 +38,13 @@ public record Effect(
   }
 
   Effect guessing(int more) {
-    return new Effect(action, held, chain, guesses + more, nesting, suppressed, detached);
+    return more == 0 ? this : new Effect(action, held, chain, guesses + more, nesting, suppressed, detached);
   }
 
   /** Returns an effect of the callee, already in this method's terms, as the end of this call. */
   Effect then(Effect inner) {
     List<Hold> all = new ArrayList<>(inner.detached ? List.of() : held);
-    all.addAll(inner.held);
-    return new Effect(
-        inner.action,
-        all,
+    all.addAll(inner.held); return new Effect(inner.action, List.copyOf(all),
         chain.then(inner.chain),
         guesses + inner.guesses,
         nesting + inner.nesting,

@@ -1,5 +1,6 @@
 package dev.interlock.check.internal.effect;
 
+import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
@@ -41,6 +42,7 @@ public final class Effects {
   private static final int MAX_JDK_CHAIN = 8;
   private static final int MAX_JDK_GUESSES = 1;
   private static final int MAX_OPEN_CHAIN = 16;
+ private static final int MAX_OPEN_GUESSES = 3;
 
   /** A lock this deep under others is judged against those, and not against yet more. */
   private static final int MAX_NESTING = 8;
@@ -52,10 +54,13 @@ public final class Effects {
   private final Map<Method, Summary> summaries = new LinkedHashMap<>();
   private final Map<Member, Summary> virtuals = new HashMap<>();
   private final Deque<Summary> unread = new ArrayDeque<>();
-  private final Deque<Runnable> unlinked = new ArrayDeque<>();
+  private final Deque<Link> unlinked = new ArrayDeque<>();
   private final Deque<Summary> unpublished = new ArrayDeque<>();
 
-  /** Creates the analysis; the observer sees each effect that happens under a lock. */
+  /** Whether no rule but that for JDK locks applies, so that nothing need travel further than they do. */
+ private boolean onlyJdkLocks;
+
+ /** Creates the analysis; the observer sees each effect that happens under a lock. */
   public Effects(Model model, Consumer<Effect> observer) {
     this.model = model;
     this.observer = observer;
@@ -69,6 +74,8 @@ public final class Effects {
    * @param entries methods that are called from outside, whether or not the program calls them too
    */
   public void solve(Set<Method> entries) {
+    onlyJdkLocks = entries.isEmpty()
+        && model.program().indexed().stream().noneMatch(ClassInfo::mentionsInterlock);
     model.program().checkedMethods().forEach(this::of);
     settle();
     // No caller will say where these calls lead, so they are guessed at.
@@ -136,14 +143,18 @@ public final class Effects {
   }
 
   void link(Summary caller, Summary callee, @Nullable Effect via, List<Value> arguments) {
-    Link link = new Link(caller, callee, via, arguments);
-    unlinked.add(() -> {
-      callee.callers.add(link);
-      caller.callees.add(link);
-      for (int i = 0; i < callee.published; i++) {
-        cross(link, callee.effects.get(i));
-      }
-    });
+    if (onlyJdkLocks && via != null && via.guesses() > MAX_JDK_GUESSES) {
+      return;
+    }
+    unlinked.add(new Link(caller, callee, via, arguments));
+  }
+
+  private void attach(Link link) {
+    link.callee().callers.add(link);
+    link.caller().callees.add(link);
+    for (int i = 0; i < link.callee().published; i++) {
+      cross(link, link.callee().effects.get(i));
+    }
   }
 
   private void settle() {
@@ -151,7 +162,7 @@ public final class Effects {
       if (!unread.isEmpty()) {
         calls.read(unread.remove());
       } else if (!unlinked.isEmpty()) {
-        unlinked.remove().run();
+        attach(unlinked.remove());
       } else {
         Summary callee = unpublished.remove();
         Effect effect = callee.effects.get(callee.published++);
@@ -168,7 +179,7 @@ public final class Effects {
     List<Hold> held = new ArrayList<>(effect.held().size());
     for (Hold hold : effect.held()) {
       held.add(
-          new Hold(takes.bind(hold.take(), link.callee().method, link.arguments()), hold.site()));
+          new Hold(takes.bind(hold.take(), link.callee().method, link.arguments()), hold.site(), hold.source()));
     }
     Effect bound = effect.with(bind(effect.action(), link)).holding(held);
     if (via == null) {
@@ -180,18 +191,19 @@ public final class Effects {
     }
   }
 
-  private static boolean isWorthCrossing(Effect via, Effect effect, Summary caller) {
+  private boolean isWorthCrossing(Effect via, Effect effect, Summary caller) {
     Action action = effect.action();
     int length = via.chain().length() + effect.chain().length();
     if (via.detached()) {
       return action instanceof Take && !effect.held().isEmpty();
     }
-    if (!Summary.isJdkTake(action)) {
-      return !(action instanceof Call) || length <= MAX_OPEN_CHAIN;
+    int guesses = via.guesses() + effect.guesses();
+    if (!Summary.isJdkTake(action) && !onlyJdkLocks) {
+      return !(action instanceof Call) || (length <= MAX_OPEN_CHAIN && guesses <= MAX_OPEN_GUESSES);
     }
     return length <= MAX_JDK_CHAIN
-        && via.guesses() + effect.guesses() <= MAX_JDK_GUESSES
-        && (!via.held().isEmpty() || !caller.isFullFor(action));
+        && guesses <= MAX_JDK_GUESSES
+        && (action instanceof Call || !via.held().isEmpty() || !caller.isFullFor(action));
   }
 
   private Action bind(Action action, Link link) {

@@ -1,5 +1,8 @@
 package dev.interlock.check.internal.effect;
 
+import org.objectweb.asm.Type;
+import dev.interlock.check.internal.code.Flow;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
@@ -65,11 +68,11 @@ public final class Takes {
     }
     if (Api.yieldsGuard(step.member()) && Api.form(step.member()) == null) {
       return model.paths().plain(step.result()) instanceof Made made
-          ? of(made.member(), made.arguments())
+          ? of(made.member(), made.arguments(), step.site())
           : null;
     }
     return isCandidate(step.member()) && !step.operands().isEmpty()
-        ? of(step.member(), List.of(model.paths().plain(step.operands().get(0))))
+        ? of(step.member(), step.operands().stream().map(model.paths()::plain).toList(), step.site())
         : null;
   }
 
@@ -83,7 +86,7 @@ public final class Takes {
 
   /** Returns what a call with these plain operands takes. */
   @Nullable
-  Take of(Member call, List<Value> operands) {
+  Take of(Member call, List<Value> operands, Site site) {
     if (!isCandidate(call) || operands.isEmpty()) {
       return null;
     }
@@ -95,9 +98,29 @@ public final class Takes {
     Patience patience = !call.name().startsWith("try")
         ? Patience.FOREVER
         : call.descriptor().startsWith("()") ? Patience.NONE : Patience.TIMED;
-    return Api.form(call) != null
-        ? take(Family.INTERLOCK, receiver, Api.reads(call), patience)
-        : behindViews(receiver, call.owner().endsWith("$ReadLock"), patience);
+    if (Api.form(call) == null) {
+      return behindViews(receiver, call.owner().endsWith("$ReadLock"), patience);
+    }
+    LockId id = model.declarations().of(receiver);
+    if (id == null) {
+      id = model.declarations().guarding(call.owner(), guardedType(operands, site));
+    }
+    return new Take(Family.INTERLOCK, receiver, id, Api.reads(call), patience);
+  }
+
+  /** Returns the class that the code under a lock takes the guarded value for, if it says. */
+  private static String guardedType(List<Value> operands, Site site) {
+    if (operands.size() > 1 && operands.get(operands.size() - 1) instanceof Made function && function.how() == Value.How.LAMBDA) {
+      Type[] parameters = Type.getArgumentTypes(function.member().descriptor());
+      return parameters.length == 0 ? function.member().owner() : parameters[parameters.length - 1].getInternalName();
+    }
+    Flow flow = site.method().flow();
+    for (Step step : site.method().steps()) {
+      if (flow != null && step.member().is(Api.GUARD, "get") && step.isCall() && step.last().comesFrom(site)) {
+        return flow.castOf(step);
+      }
+    }
+    return Jdk.OBJECT;
   }
 
   /** Goes from a {@code Lock} to the read-write lock or the Interlock lock that it is a view of. */

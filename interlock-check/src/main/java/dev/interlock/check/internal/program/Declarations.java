@@ -1,5 +1,8 @@
 package dev.interlock.check.internal.program;
 
+import java.util.stream.Stream;
+import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Site;
@@ -21,16 +24,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the name, the order and the options of an Interlock lock from the code that creates it. */
 public final class Declarations {
-  private static final Set<String> COLLECTIONS =
+  private static final int MAX_SITES = 64;
+ private static final Set<String> COLLECTIONS =
       Set.of("java/util/List", "java/util/Set", "java/util/Map");
 
-  private final Uses uses;
+  private final Program program;
+ private final Uses uses;
   private final Paths paths;
   private final Origins origins;
   private final Map<List<Value>, Optional<DeclaredLock>> locks = new HashMap<>();
-  private final Map<String, Optional<Ranking>> rankings = new HashMap<>();
+  private @Nullable Map<List<String>, List<Value>> creationsByTypes;
+ private final Map<List<String>, Optional<DeclaredLock>> byTypes = new HashMap<>();
+ private final Map<String, Optional<Ranking>> rankings = new HashMap<>();
 
-  public Declarations(Uses uses, Paths paths, Origins origins) {
+  public Declarations(Program program, Uses uses, Paths paths, Origins origins) {
+ this.program = program;
     this.uses = uses;
     this.paths = paths;
     this.origins = origins;
@@ -44,15 +52,51 @@ public final class Declarations {
   /** Returns whether any lock that a plain value can be is re-entrant, whatever its name. */
   public boolean mayBeReentrant(Value lock) {
     return origins.of(lock).stream()
-        .anyMatch(origin -> origin instanceof Made made
-            && Api.createsLock(made.member())
+        .anyMatch(origin -> behindFactory(origin) instanceof Made made && Api.createsLock(made.member())
             && has(made, LockOption.REENTRANT));
+  }
+
+  /**
+   * Returns the lock that guards one of the program's own classes, if all that do agree. This names a
+   * lock that cannot be traced, such as one out of a map.
+   */
+  public @Nullable DeclaredLock guarding(String lockType, String valueType) {
+    if (valueType.startsWith("java/") || !program.hasCode(valueType)) {
+      return null;
+    }
+    if (creationsByTypes == null) {
+      creationsByTypes = new HashMap<>();
+      for (Value creation : uses.lockCreations()) {
+        Made made = (Made) creation;
+        for (String type : program.ancestors(firstValue(made).type())) {
+          creationsByTypes.computeIfAbsent(List.of(made.type(), type), key -> new ArrayList<>()).add(paths.plain(made));
+        }
+      }
+    }
+    List<String> types = List.of(lockType, valueType);
+    List<Value> creations = creationsByTypes.getOrDefault(types, List.of());
+    return byTypes.computeIfAbsent(types, key -> agreed(creations)).orElse(null);
+  }
+
+  private static Value firstValue(Made creation) {
+    return creation.arguments().get(creation.member().owner().equals(Api.LOCK_ORDER) ? 2 : 1);
+  }
+
+  /** Goes from {@code computeIfAbsent} to what its lambda makes. */
+  private Value behindFactory(Value origin) {
+    if (origin instanceof Made call
+        && Jdk.addsIfAbsent(call.member())
+        && call.arguments().get(call.arguments().size() - 1) instanceof Made factory) {
+      Method body = program.resolve(factory.member());
+      return body == null ? origin : paths.result(body);
+    }
+    return origin;
   }
 
   private Optional<DeclaredLock> agreed(List<Value> candidates) {
     DeclaredLock all = null;
     for (Value origin : candidates) {
-      DeclaredLock one = origin instanceof Made made ? read(made) : null;
+      DeclaredLock one = behindFactory(origin) instanceof Made made ? read(made) : null;
       if (one == null || (all != null && !sameLock(all, one))) {
         return Optional.empty();
       }
@@ -66,8 +110,7 @@ public final class Declarations {
   }
 
   private static DeclaredLock both(DeclaredLock a, DeclaredLock b) {
-    List<Site> sites = new ArrayList<>(a.sites());
-    sites.addAll(b.sites());
+    List<Site> sites = Stream.concat(a.sites().stream(), b.sites().stream()).limit(MAX_SITES).toList();
     return new DeclaredLock(
         a.name(),
         a.ranking(),
@@ -95,7 +138,7 @@ public final class Declarations {
         creation.member().type().equals(Api.RW_LOCK),
         has(creation, LockOption.BRIEF),
         has(creation, LockOption.REENTRANT),
-        valueType(arguments.get(ranked ? 2 : 1)),
+        valueType(firstValue(creation)),
         List.of(creation.site()));
   }
 

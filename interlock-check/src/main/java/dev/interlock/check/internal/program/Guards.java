@@ -39,6 +39,11 @@ public final class Guards {
     public boolean is(Value value) {
       return value.comesFrom(take.site());
     }
+
+    /** Returns whether a value is this guard and can be no other. */
+    public boolean isExactly(Value value) {
+      return value instanceof Made && is(value);
+    }
   }
 
   public Guards(Program program, Paths paths) {
@@ -77,7 +82,7 @@ public final class Guards {
     for (int i = 0; (step.isCall() || step.isLambda()) && i < step.operands().size(); i++) {
       if (isGuard.test(step.operands().get(i))) {
         Method callee = callee(step);
-        if ((i == 0 && Jdk.closes(step.member()))
+        if ((i == 0 && (Jdk.closes(step.member()) || closesIfPresent(step)))
             || (callee != null && closes(new Parameter(callee, i)))) {
           return true;
         }
@@ -95,6 +100,17 @@ public final class Guards {
             || Api.isImplementation(callee.owner().name())
         ? null
         : callee;
+  }
+
+  private boolean closesIfPresent(Step call) {
+    if (!call.member().name().startsWith("ifPresent")
+        || call.operands().size() < 2
+        || !(call.operands().get(1) instanceof Made action)) {
+      return false;
+    }
+    Method body = program.resolve(action.member());
+    return Jdk.closes(action.member())
+        || (body != null && closes(new Parameter(body, action.arguments().size())));
   }
 
   private boolean closes(Parameter guard) {

@@ -19,7 +19,7 @@ public record Model(
         uses,
         paths,
         origins,
-        new Declarations(uses, paths, origins),
+        new Declarations(program, uses, paths, origins),
         new JdkLocks(program, uses, origins),
         new Guards(program, paths),
         new Suppressions(program, uses));

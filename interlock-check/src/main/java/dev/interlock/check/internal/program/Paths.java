@@ -39,7 +39,8 @@ public final class Paths {
   public Value plain(Value value) {
     if (value instanceof Field read) {
       Value base = read.base();
-      return field(base == null ? null : plain(base), program.declared(read.field()));
+      Value field = field(base == null ? null : plain(base), program.declared(read.field()));
+ return field.equals(value) ? value : field;
     }
     if (value instanceof Element element) {
       return new Element(plain(element.container()).bounded());

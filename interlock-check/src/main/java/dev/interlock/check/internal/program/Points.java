@@ -1,5 +1,6 @@
 package dev.interlock.check.internal.program;
 
+import java.util.HashSet;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Member;
@@ -26,7 +27,8 @@ public final class Points {
   private final Map<Name, Point> points =
       new TreeMap<>(Comparator.comparing(Name::text).thenComparing(Name::isFailpoint));
   private final List<Site> unnamed = new ArrayList<>();
-  private final Map<Member, Value> fields = new HashMap<>();
+  private final Set<Site> armedAtOnce = new HashSet<>();
+ private final Map<Member, Value> fields = new HashMap<>();
 
   /** A name within one kind of point. */
   public record Name(boolean isFailpoint, String text) {
@@ -54,6 +56,12 @@ public final class Points {
       }
     }
     calls.forEach(this::index);
+    // A test may look a point up by declaring it again, only to arm it.
+    for (Point point : points.values()) {
+      if (!armedAtOnce.containsAll(point.declared())) {
+        point.declared().removeIf(armedAtOnce::contains);
+      }
+    }
   }
 
   /** Returns every name that is mentioned, in order. */
@@ -80,8 +88,11 @@ public final class Points {
           Math.min(member.name().equals("passesBefore") ? 2 : 1, call.operands().size());
       for (Value operand : call.operands().subList(0, named)) {
         String name = nameOf(operand, Value.MAX_DEPTH);
-        if (name != null) {
-          Point point = point(failpoint, name);
+        if (arms && operand instanceof Made made) {
+ armedAtOnce.add(made.site());
+ }
+ if (name != null) {
+ Point point = point(failpoint, name);
           (arms ? point.armed() : point.reached()).add(call.site());
         }
       }

@@ -104,7 +104,7 @@ public final class Program {
   }
 
   private Optional<ClassInfo> outline(String name) {
-    if (name.isEmpty() || name.startsWith("[")) {
+    if (name.length() <= 1 || name.startsWith("[")) {
       return Optional.empty();
     }
     boolean own = name.startsWith(Api.ROOT);

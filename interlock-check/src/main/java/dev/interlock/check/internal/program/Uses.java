@@ -1,5 +1,7 @@
 package dev.interlock.check.internal.program;
 
+import dev.interlock.check.internal.code.Jdk;
+import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
@@ -23,7 +25,8 @@ public final class Uses {
   private final Map<Object, List<Value>> elements = new HashMap<>();
   private final Map<Site, Member> homes = new HashMap<>();
   private final Map<String, List<Made>> lambdas = new HashMap<>();
-  private final Map<String, Integer> allocations = new HashMap<>();
+  private final List<Value> lockCreations = new ArrayList<>();
+ private final Map<String, Integer> allocations = new HashMap<>();
 
   public Uses(Program program) {
     this.program = program;
@@ -47,10 +50,13 @@ public final class Uses {
         add(calls, target, step);
       }
     }
-    if (step.isElementStore()) {
+    if (step.isCall() && Api.createsLock(step.member())) {
+ lockCreations.add(step.result());
+ }
+ if (step.isElementStore() || (step.isCall() && Jdk.addsIfAbsent(step.member()))) {
       Object container = container(step.operands().get(0));
       if (container != null) {
-        add(elements, container, step.last());
+        add(elements, container, step.isElementStore() ? step.last() : step.result());
       }
     }
     if (step.result() instanceof Made made && made.how() == How.LAMBDA) {
@@ -105,5 +111,10 @@ public final class Uses {
   /** Returns how many {@code new} expressions create a class. */
   public int allocations(String type) {
     return allocations.getOrDefault(type, 0);
+  }
+
+  /** Returns every expression that creates an Interlock lock. */
+  public List<Value> lockCreations() {
+    return lockCreations;
   }
 }

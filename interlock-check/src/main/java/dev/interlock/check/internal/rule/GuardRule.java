@@ -72,7 +72,7 @@ final class GuardRule {
       boolean needsOpen = use.opcode() == Opcodes.ARETURN
           ? !Api.isOptionalGuard(use.last())
           : use.member().owner().equals(Api.GUARD) && !Jdk.closes(use.member());
-      if (needsOpen && guard.span().isFreeAt(use)) {
+      if (needsOpen && guard.isExactly(use.operands().get(0)) && guard.span().isFreeAt(use)) {
         report(guard, use, " is used after it is closed.");
         return true;
       }
@@ -114,7 +114,9 @@ final class GuardRule {
       return false;
     }
     if (Api.isOptionalGuard(guard.take().result())
-        && use.last() instanceof Made lambda
+        && use.member().name().matches("ifPresent.*|map")
+ && use.operands().size() > 1
+ && use.operands().get(1) instanceof Made lambda
         && lambda.how() == How.LAMBDA) {
       Method body = model.program().resolve(lambda.member());
       return body == null

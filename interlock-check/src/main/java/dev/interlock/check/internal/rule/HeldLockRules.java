@@ -84,14 +84,14 @@ final class HeldLockRules {
 
   private boolean takesAgain(Effect effect, Take wanted, Gates gates) {
     for (Hold hold : innermostFirst(effect)) {
-      if (instances.areSame(hold.take(), wanted)) {
+      if (instances.areSame(hold, effect)) {
         boolean upgrade = hold.take().reads() && !wanted.reads();
         // A lock that the callers hold too is judged with their mode, where they take it.
         boolean underWrite =
             (wanted.id() != null && gates.around(effect).contains(wanted.id().node()))
                 || effect.held().stream()
                     .anyMatch(
-                        outer -> !outer.take().reads() && instances.areSame(outer.take(), wanted));
+                        outer -> !outer.take().reads() && instances.areSame(outer, effect));
         if ((upgrade && !underWrite) || !model.declarations().mayBeReentrant(wanted.lock())) {
           reentry(effect, hold, upgrade);
         }

@@ -1,5 +1,9 @@
 package dev.interlock.check.internal.rule;
 
+import dev.interlock.check.internal.effect.Hold;
+import dev.interlock.check.internal.effect.Effect;
+import dev.interlock.check.internal.code.Site;
+import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Field;
@@ -20,10 +24,12 @@ final class Instances {
     this.model = model;
   }
 
-  boolean areSame(Take held, Take wanted) {
+  boolean areSame(Hold hold, Effect effect) {
+ Take held = hold.take();
+ Take wanted = (Take) effect.action();
     Value a = held.lock();
     Value b = wanted.lock();
-    if (a.equals(b) && isDefinite(a)) {
+    if (a.equals(b) && isDefinite(a, hold, effect)) {
       return true;
     }
     return held.id() instanceof DeclaredLock lock
@@ -34,13 +40,18 @@ final class Instances {
   }
 
   /** Returns whether a value is one object each time, unlike an element of a collection. */
-  static boolean isDefinite(Value value) {
+  private static boolean isDefinite(Value value, Hold hold, Effect effect) {
     if (value instanceof Field read) {
-      return read.base() == null || isDefinite(read.base());
+      return read.base() == null || isDefinite(read.base(), hold, effect);
+    }
+    if (value instanceof Made made) {
+      // One expression yields one object only within one run of its method, around the hold.
+      List<Method> stack = effect.chain().stack().stream().map(Site::method).toList();
+      int maker = stack.indexOf(made.site().method());
+      return maker >= Math.max(0, stack.lastIndexOf(hold.site().method()));
     }
     return value instanceof Parameter
-        || value instanceof Made
-        || value instanceof Value.ClassObject;
+        ;
   }
 
   /**
