@@ -44,4 +44,63 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Interlock's plugin, as a service would use it. -Dquick leaves it out. -->
+    <profile>
+      <id>checked</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>dev.interlock</groupId>
+            <artifactId>interlock-maven-plugin</artifactId>
+            <version>${project.version}</version>
+            <executions>
+              <execution>
+                <id>catalog</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>catalog</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>strip</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>strip</goal>
+                </goals>
+                <configuration>
+                  <!-- The demo arms the points of the main jar. -->
+                  <classifier>stripped</classifier>
+                </configuration>
+              </execution>
+              <execution>
+                <id>check</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The ordinary tests again, on the stripped jar. -->
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}-stripped.jar</classesDirectory>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/StrippedJar.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -48,13 +48,13 @@ public final class Checker {
     });
   }
 
-  /** Words the missing classes, grouped by the first three parts of their package. */
+  /** Words the missing classes, grouped by the first two parts of their package. */
   private static List<String> missing(Collection<String> classes) {
     Map<String, List<String>> byLibrary = new TreeMap<>();
     for (String name : classes) {
       if (!name.startsWith(Api.ROOT)) {
         List<String> parts = List.of(name.split("/", -1));
-        String library = String.join(".", parts.subList(0, Math.min(3, parts.size() - 1)));
+        String library = String.join(".", parts.subList(0, Math.min(2, parts.size() - 1)));
         byLibrary.computeIfAbsent(library, key -> new ArrayList<>()).add(name.replace('/', '.'));
       }
     }

@@ -210,10 +210,10 @@ public final class ClassInfo {
   }
 
   public boolean mentionsInterlock() {
- return mentionsInterlock;
- }
+    return mentionsInterlock;
+  }
 
- public List<Method> methods() {
+  public List<Method> methods() {
     return loaded().methods;
   }
 

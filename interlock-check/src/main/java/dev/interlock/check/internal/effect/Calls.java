@@ -1,11 +1,11 @@
 package dev.interlock.check.internal.effect;
 
-import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.How;
@@ -91,7 +91,10 @@ final class Calls {
   private Call call(Step step) {
     List<Value> operands = new ArrayList<>(step.operands().size());
     step.operands().forEach(operand -> operands.add(model.paths().plain(operand)));
-    return new Call(step.opcode(), step.member(), operands.equals(step.operands()) ? step.operands() : operands);
+    return new Call(
+        step.opcode(),
+        step.member(),
+        operands.equals(step.operands()) ? step.operands() : operands);
   }
 
   /** Wherever a lambda runs, its maker knows which locks it has captured. */
@@ -125,9 +128,11 @@ final class Calls {
             new Take(Action.Family.INTERLOCK, Opaque.UNKNOWN, null, false, Action.Patience.FOREVER);
       }
       if (take != null) {
-        Site source = take.isInterlock() && model.paths().plain(acquisition.result()) instanceof Made call
- ? call.site() : acquisition.site();
- held.add(new Hold(take, acquisition.site(), source));
+        Site source =
+            take.isInterlock() && model.paths().plain(acquisition.result()) instanceof Made call
+                ? call.site()
+                : acquisition.site();
+        held.add(new Hold(take, acquisition.site(), source));
       }
     }
     return List.copyOf(held);
@@ -139,7 +144,8 @@ final class Calls {
     Take take = takes.of(member, call.operands(), via.chain().last());
     if (take != null) {
       effects.arrive(from, via.with(take));
-      runFunctions(from, via.under(new Hold(take, via.chain().last(), via.chain().last())), call);
+      runFunctions(
+          from, via.under(new Hold(take, via.chain().last(), via.chain().last())), call);
     } else if (Api.passesPoint(member)) {
       effects.arrive(from, via.with(new Action.Point(member)));
       if (member.descriptor().endsWith("Runnable;)V")) {

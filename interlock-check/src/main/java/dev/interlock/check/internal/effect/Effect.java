@@ -38,13 +38,18 @@ public record Effect(
   }
 
   Effect guessing(int more) {
-    return more == 0 ? this : new Effect(action, held, chain, guesses + more, nesting, suppressed, detached);
+    return more == 0
+        ? this
+        : new Effect(action, held, chain, guesses + more, nesting, suppressed, detached);
   }
 
   /** Returns an effect of the callee, already in this method's terms, as the end of this call. */
   Effect then(Effect inner) {
     List<Hold> all = new ArrayList<>(inner.detached ? List.of() : held);
-    all.addAll(inner.held); return new Effect(inner.action, List.copyOf(all),
+    all.addAll(inner.held);
+    return new Effect(
+        inner.action,
+        List.copyOf(all),
         chain.then(inner.chain),
         guesses + inner.guesses,
         nesting + inner.nesting,

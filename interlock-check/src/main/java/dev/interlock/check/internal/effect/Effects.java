@@ -1,7 +1,7 @@
 package dev.interlock.check.internal.effect;
 
-import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Api;
+import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Value;
@@ -42,7 +42,7 @@ public final class Effects {
   private static final int MAX_JDK_CHAIN = 8;
   private static final int MAX_JDK_GUESSES = 1;
   private static final int MAX_OPEN_CHAIN = 16;
- private static final int MAX_OPEN_GUESSES = 3;
+  private static final int MAX_OPEN_GUESSES = 3;
 
   /** A lock this deep under others is judged against those, and not against yet more. */
   private static final int MAX_NESTING = 8;
@@ -57,10 +57,13 @@ public final class Effects {
   private final Deque<Link> unlinked = new ArrayDeque<>();
   private final Deque<Summary> unpublished = new ArrayDeque<>();
 
-  /** Whether no rule but that for JDK locks applies, so that nothing need travel further than they do. */
- private boolean onlyJdkLocks;
+  /**
+   * Whether no rule but that for JDK locks applies, so that nothing need travel further than they
+   * do.
+   */
+  private boolean onlyJdkLocks;
 
- /** Creates the analysis; the observer sees each effect that happens under a lock. */
+  /** Creates the analysis; the observer sees each effect that happens under a lock. */
   public Effects(Model model, Consumer<Effect> observer) {
     this.model = model;
     this.observer = observer;
@@ -178,8 +181,10 @@ public final class Effects {
     }
     List<Hold> held = new ArrayList<>(effect.held().size());
     for (Hold hold : effect.held()) {
-      held.add(
-          new Hold(takes.bind(hold.take(), link.callee().method, link.arguments()), hold.site(), hold.source()));
+      held.add(new Hold(
+          takes.bind(hold.take(), link.callee().method, link.arguments()),
+          hold.site(),
+          hold.source()));
     }
     Effect bound = effect.with(bind(effect.action(), link)).holding(held);
     if (via == null) {

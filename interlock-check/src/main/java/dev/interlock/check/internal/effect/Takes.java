@@ -1,13 +1,12 @@
 package dev.interlock.check.internal.effect;
 
-import org.objectweb.asm.Type;
-import dev.interlock.check.internal.code.Flow;
-import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
+import dev.interlock.check.internal.code.Flow;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Field;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** Recognises the instructions that take a lock, and says which lock. */
 public final class Takes {
@@ -72,7 +72,8 @@ public final class Takes {
           : null;
     }
     return isCandidate(step.member()) && !step.operands().isEmpty()
-        ? of(step.member(), step.operands().stream().map(model.paths()::plain).toList(), step.site())
+        ? of(
+            step.member(), step.operands().stream().map(model.paths()::plain).toList(), step.site())
         : null;
   }
 
@@ -110,13 +111,20 @@ public final class Takes {
 
   /** Returns the class that the code under a lock takes the guarded value for, if it says. */
   private static String guardedType(List<Value> operands, Site site) {
-    if (operands.size() > 1 && operands.get(operands.size() - 1) instanceof Made function && function.how() == Value.How.LAMBDA) {
+    if (operands.size() > 1
+        && operands.get(operands.size() - 1) instanceof Made function
+        && function.how() == Value.How.LAMBDA) {
       Type[] parameters = Type.getArgumentTypes(function.member().descriptor());
-      return parameters.length == 0 ? function.member().owner() : parameters[parameters.length - 1].getInternalName();
+      return parameters.length == 0
+          ? function.member().owner()
+          : parameters[parameters.length - 1].getInternalName();
     }
     Flow flow = site.method().flow();
     for (Step step : site.method().steps()) {
-      if (flow != null && step.member().is(Api.GUARD, "get") && step.isCall() && step.last().comesFrom(site)) {
+      if (flow != null
+          && step.member().is(Api.GUARD, "get")
+          && step.isCall()
+          && step.last().comesFrom(site)) {
         return flow.castOf(step);
       }
     }

@@ -1,10 +1,9 @@
 package dev.interlock.check.internal.program;
 
-import java.util.stream.Stream;
-import dev.interlock.check.internal.code.Method;
-import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Api;
+import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
+import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Field;
@@ -20,25 +19,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the name, the order and the options of an Interlock lock from the code that creates it. */
 public final class Declarations {
   private static final int MAX_SITES = 64;
- private static final Set<String> COLLECTIONS =
+  private static final Set<String> COLLECTIONS =
       Set.of("java/util/List", "java/util/Set", "java/util/Map");
 
   private final Program program;
- private final Uses uses;
+  private final Uses uses;
   private final Paths paths;
   private final Origins origins;
   private final Map<List<Value>, Optional<DeclaredLock>> locks = new HashMap<>();
   private @Nullable Map<List<String>, List<Value>> creationsByTypes;
- private final Map<List<String>, Optional<DeclaredLock>> byTypes = new HashMap<>();
- private final Map<String, Optional<Ranking>> rankings = new HashMap<>();
+  private final Map<List<String>, Optional<DeclaredLock>> byTypes = new HashMap<>();
+  private final Map<String, Optional<Ranking>> rankings = new HashMap<>();
 
   public Declarations(Program program, Uses uses, Paths paths, Origins origins) {
- this.program = program;
+    this.program = program;
     this.uses = uses;
     this.paths = paths;
     this.origins = origins;
@@ -52,13 +52,14 @@ public final class Declarations {
   /** Returns whether any lock that a plain value can be is re-entrant, whatever its name. */
   public boolean mayBeReentrant(Value lock) {
     return origins.of(lock).stream()
-        .anyMatch(origin -> behindFactory(origin) instanceof Made made && Api.createsLock(made.member())
+        .anyMatch(origin -> behindFactory(origin) instanceof Made made
+            && Api.createsLock(made.member())
             && has(made, LockOption.REENTRANT));
   }
 
   /**
-   * Returns the lock that guards one of the program's own classes, if all that do agree. This names a
-   * lock that cannot be traced, such as one out of a map.
+   * Returns the lock that guards one of the program's own classes, if all that do agree. This names
+   * a lock that cannot be traced, such as one out of a map.
    */
   public @Nullable DeclaredLock guarding(String lockType, String valueType) {
     if (valueType.startsWith("java/") || !program.hasCode(valueType)) {
@@ -69,7 +70,9 @@ public final class Declarations {
       for (Value creation : uses.lockCreations()) {
         Made made = (Made) creation;
         for (String type : program.ancestors(firstValue(made).type())) {
-          creationsByTypes.computeIfAbsent(List.of(made.type(), type), key -> new ArrayList<>()).add(paths.plain(made));
+          creationsByTypes
+              .computeIfAbsent(List.of(made.type(), type), key -> new ArrayList<>())
+              .add(paths.plain(made));
         }
       }
     }
@@ -110,7 +113,8 @@ public final class Declarations {
   }
 
   private static DeclaredLock both(DeclaredLock a, DeclaredLock b) {
-    List<Site> sites = Stream.concat(a.sites().stream(), b.sites().stream()).limit(MAX_SITES).toList();
+    List<Site> sites =
+        Stream.concat(a.sites().stream(), b.sites().stream()).limit(MAX_SITES).toList();
     return new DeclaredLock(
         a.name(),
         a.ranking(),

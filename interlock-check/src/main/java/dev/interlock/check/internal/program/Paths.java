@@ -40,7 +40,7 @@ public final class Paths {
     if (value instanceof Field read) {
       Value base = read.base();
       Value field = field(base == null ? null : plain(base), program.declared(read.field()));
- return field.equals(value) ? value : field;
+      return field.equals(value) ? value : field;
     }
     if (value instanceof Element element) {
       return new Element(plain(element.container()).bounded());

@@ -1,6 +1,5 @@
 package dev.interlock.check.internal.program;
 
-import java.util.HashSet;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Member;
@@ -13,6 +12,7 @@ import dev.interlock.check.internal.code.Value.Made;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +28,7 @@ public final class Points {
       new TreeMap<>(Comparator.comparing(Name::text).thenComparing(Name::isFailpoint));
   private final List<Site> unnamed = new ArrayList<>();
   private final Set<Site> armedAtOnce = new HashSet<>();
- private final Map<Member, Value> fields = new HashMap<>();
+  private final Map<Member, Value> fields = new HashMap<>();
 
   /** A name within one kind of point. */
   public record Name(boolean isFailpoint, String text) {
@@ -89,10 +89,10 @@ public final class Points {
       for (Value operand : call.operands().subList(0, named)) {
         String name = nameOf(operand, Value.MAX_DEPTH);
         if (arms && operand instanceof Made made) {
- armedAtOnce.add(made.site());
- }
- if (name != null) {
- Point point = point(failpoint, name);
+          armedAtOnce.add(made.site());
+        }
+        if (name != null) {
+          Point point = point(failpoint, name);
           (arms ? point.armed() : point.reached()).add(call.site());
         }
       }

@@ -1,8 +1,8 @@
 package dev.interlock.check.internal.program;
 
-import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
+import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Site;
@@ -26,7 +26,7 @@ public final class Uses {
   private final Map<Site, Member> homes = new HashMap<>();
   private final Map<String, List<Made>> lambdas = new HashMap<>();
   private final List<Value> lockCreations = new ArrayList<>();
- private final Map<String, Integer> allocations = new HashMap<>();
+  private final Map<String, Integer> allocations = new HashMap<>();
 
   public Uses(Program program) {
     this.program = program;
@@ -51,9 +51,9 @@ public final class Uses {
       }
     }
     if (step.isCall() && Api.createsLock(step.member())) {
- lockCreations.add(step.result());
- }
- if (step.isElementStore() || (step.isCall() && Jdk.addsIfAbsent(step.member()))) {
+      lockCreations.add(step.result());
+    }
+    if (step.isElementStore() || (step.isCall() && Jdk.addsIfAbsent(step.member()))) {
       Object container = container(step.operands().get(0));
       if (container != null) {
         add(elements, container, step.isElementStore() ? step.last() : step.result());

@@ -115,8 +115,8 @@ final class GuardRule {
     }
     if (Api.isOptionalGuard(guard.take().result())
         && use.member().name().matches("ifPresent.*|map")
- && use.operands().size() > 1
- && use.operands().get(1) instanceof Made lambda
+        && use.operands().size() > 1
+        && use.operands().get(1) instanceof Made lambda
         && lambda.how() == How.LAMBDA) {
       Method body = model.program().resolve(lambda.member());
       return body == null

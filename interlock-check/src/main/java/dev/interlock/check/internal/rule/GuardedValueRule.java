@@ -73,7 +73,9 @@ final class GuardedValueRule {
       return;
     }
     for (Step get : steps) {
-      if (isCall(get, "get", guard) && guard.isExactly(get.last()) && canChange(guard.take(), guard.flow().castOf(get))) {
+      if (isCall(get, "get", guard)
+          && guard.isExactly(get.last())
+          && canChange(guard.take(), guard.flow().castOf(get))) {
         Value value = model.paths().plain(get.result());
         Predicate<Value> isValue = other -> model.paths().plain(other).equals(value);
         Escape escape = escapes.in(get.site().method(), isValue);

@@ -90,8 +90,7 @@ final class HeldLockRules {
         boolean underWrite =
             (wanted.id() != null && gates.around(effect).contains(wanted.id().node()))
                 || effect.held().stream()
-                    .anyMatch(
-                        outer -> !outer.take().reads() && instances.areSame(outer, effect));
+                    .anyMatch(outer -> !outer.take().reads() && instances.areSame(outer, effect));
         if ((upgrade && !underWrite) || !model.declarations().mayBeReentrant(wanted.lock())) {
           reentry(effect, hold, upgrade);
         }

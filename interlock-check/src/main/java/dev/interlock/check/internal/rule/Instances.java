@@ -1,15 +1,15 @@
 package dev.interlock.check.internal.rule;
 
-import dev.interlock.check.internal.effect.Hold;
-import dev.interlock.check.internal.effect.Effect;
-import dev.interlock.check.internal.code.Site;
-import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Member;
+import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Field;
 import dev.interlock.check.internal.code.Value.Made;
 import dev.interlock.check.internal.code.Value.Parameter;
 import dev.interlock.check.internal.effect.Action.Take;
+import dev.interlock.check.internal.effect.Effect;
+import dev.interlock.check.internal.effect.Hold;
 import dev.interlock.check.internal.program.DeclaredLock;
 import dev.interlock.check.internal.program.Model;
 import java.util.List;
@@ -25,8 +25,8 @@ final class Instances {
   }
 
   boolean areSame(Hold hold, Effect effect) {
- Take held = hold.take();
- Take wanted = (Take) effect.action();
+    Take held = hold.take();
+    Take wanted = (Take) effect.action();
     Value a = held.lock();
     Value b = wanted.lock();
     if (a.equals(b) && isDefinite(a, hold, effect)) {
@@ -50,8 +50,7 @@ final class Instances {
       int maker = stack.indexOf(made.site().method());
       return maker >= Math.max(0, stack.lastIndexOf(hold.site().method()));
     }
-    return value instanceof Parameter
-        ;
+    return value instanceof Parameter;
   }
 
   /**

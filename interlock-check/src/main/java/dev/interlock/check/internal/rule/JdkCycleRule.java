@@ -82,7 +82,7 @@ final class JdkCycleRule {
         && (singles || cycle.size() <= 3)
         && OrderGraph.blocksAllRound(cycle, lock -> false)
         && !sharesGate(cycle, gates)
- && canMeetAllRound(cycle)
+        && canMeetAllRound(cycle)
         && !cycle.stream().allMatch(this::entersOwnPart);
   }
 
@@ -90,28 +90,33 @@ final class JdkCycleRule {
     for (int i = 0; i < cycle.size(); i++) {
       Value wanted = cycle.get(i).wanted().lock();
       Value held = cycle.get((i + 1) % cycle.size()).hold().take().lock();
-      if (cycle.get(i).to().node() instanceof ClassInfo && !(canBe(wanted, held) && canBe(held, wanted))) {
+      if (cycle.get(i).to().node() instanceof ClassInfo
+          && !(canBe(wanted, held) && canBe(held, wanted))) {
         return false;
       }
     }
     return true;
   }
 
-  /** Returns whether an object can be another, judging by the places that are known to make them. */
+  /**
+   * Returns whether an object can be another, judging by the places that are known to make them.
+   */
   private boolean canBe(Value object, Value other) {
     List<Made> made = creations(object);
     List<Made> otherMade = creations(other);
     return made.isEmpty()
         || made.stream()
             .anyMatch(one -> otherMade.isEmpty()
-                ? !model.program().hasCode(other.type()) || model.program().isSubtype(one.type(), other.type())
+                ? !model.program().hasCode(other.type())
+                    || model.program().isSubtype(one.type(), other.type())
                 : otherMade.stream().anyMatch(two -> one.site() == two.site()));
   }
 
   /** Returns every {@code new} that a field can hold, or nothing if it can hold anything else. */
   private List<Made> creations(Value object) {
     List<Value> origins = object instanceof Field ? model.origins().of(object) : List.of();
-    return origins.stream().allMatch(origin -> origin instanceof Made made && made.how() == Value.How.NEW)
+    return origins.stream()
+            .allMatch(origin -> origin instanceof Made made && made.how() == Value.How.NEW)
         ? origins.stream().map(Made.class::cast).toList()
         : List.of();
   }
@@ -129,7 +134,9 @@ final class JdkCycleRule {
     return object instanceof Field part
         && part.base() != null
         && !creations(part).isEmpty()
-        && creations(part).stream().allMatch(made -> made.site().method().owner().name().equals(part.field().owner()));
+        && creations(part).stream()
+            .allMatch(
+                made -> made.site().method().owner().name().equals(part.field().owner()));
   }
 
   /** Returns whether a private method only ever runs as part of its object's constructor. */

@@ -195,10 +195,13 @@ final class LoopRule {
     });
   }
 
-  /** Reports the nearest lock and the nearest wait of each call, since one fix cures the rest too. */
- private void report(Effect effect, String what, String advice, Set<Object> reported) {
+  /**
+   * Reports the nearest lock and the nearest wait of each call, since one fix cures the rest too.
+   */
+  private void report(Effect effect, String what, String advice, Set<Object> reported) {
     List<Site> stack = effect.chain().stack();
-    if (reported.add(List.of(effect.chain().first(), effect.action().getClass(), effect.suppressed()))) {
+    if (reported.add(
+        List.of(effect.chain().first(), effect.action().getClass(), effect.suppressed()))) {
       String outer = Verdicts.method(effect.chain().first());
       String inner = Verdicts.method(effect.chain().last());
       verdicts.report(
