@@ -27,7 +27,8 @@ class StripperTest {
       record Holder(YieldPoint point) {}
       public class Sample implements Shared, Callable<String> {
         static final YieldPoint A = YieldPoint.of("app::run::before_a");
-        static final Failpoint F = Failpoint.of("app::run::before_f");
+        private static final String NAME = "app::run::before_f";
+        static final Failpoint F = Failpoint.of(NAME);
         final YieldPoint own = A.forInstance(this);
         final StringBuilder log = new StringBuilder();
 

@@ -36,9 +36,11 @@ public final class PointEraser {
   private static final Map<String, String> STAND_INS =
       Map.of(Api.YIELD_POINT, "java/lang/CharSequence", Api.FAILPOINT, "java/lang/Comparable");
   private static final String PREFIX = "stripped$";
+  private static final int NAME_CONSTANT = ACC_PRIVATE | ACC_STATIC | ACC_FINAL;
 
   private final ClassNode type = new ClassNode();
   private final List<MethodNode> added = new ArrayList<>();
+  private final Set<Object> names = new HashSet<>();
 
   private PointEraser() {}
 
@@ -72,6 +74,10 @@ public final class PointEraser {
       }
     }
     type.methods.addAll(added);
+    // The compiler has copied a constant into its users, so a private one with a name is now
+    // unused.
+    type.fields.removeIf(
+        field -> (field.access & NAME_CONSTANT) == NAME_CONSTANT && names.contains(field.value));
     type.fields.removeIf(field -> (field.access & ACC_STATIC) != 0 && isPoint(field.desc));
     SimpleRemapper standIns = new SimpleRemapper(ASM9, STAND_INS);
     Set<String> signatures = new HashSet<>();
@@ -93,6 +99,7 @@ public final class PointEraser {
       }
     } else if (instruction instanceof MethodInsnNode call && isPointApi(call.owner)) {
       if (call.name.equals("of") && previous(call) instanceof LdcInsnNode name) {
+        names.add(name.cst);
         name.cst = "";
       }
       Handle stub =
