@@ -9,13 +9,16 @@ import java.util.function.LongSupplier;
 /**
  * The time for which the application could run, in nanoseconds. It moves at each look, by the gap
  * less the collector's pauses. A gap far above the interval means that the whole process stood
- * still, as under {@code SIGSTOP}, and counts as one interval.
+ * still, as under {@code SIGSTOP}. It counts for nothing, since the look after it may come before
+ * any other thread has run again. Only if the next is late too does that count, as one interval, so
+ * that hangs still age in a process that is starved of CPU.
  */
 final class ActiveTime {
   private final LongSupplier nanoClock;
   private final LongSupplier gcMillis;
   private final long interval;
   private boolean started;
+  private boolean wasLate;
   private long lastReading;
   private volatile long now;
 
@@ -35,8 +38,10 @@ final class ActiveTime {
     long gap = started ? Math.max(0, reading - lastReading) : 0;
     started = true;
     lastReading = reading;
+    boolean late = gap > 2 * interval;
     long before = now;
-    now = before + (gap > 2 * interval ? interval : gap);
+    now = before + (!late ? gap : wasLate ? interval : 0);
+    wasLate = late;
   }
 
   static long gcPauseMillis() {

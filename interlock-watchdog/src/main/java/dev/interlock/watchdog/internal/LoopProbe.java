@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. One tiny task is queued on the loop at each look. The turn changes whenever the loop is
- * seen to get on: a probe has run, or the head of a JDK pool's queue has changed. The loop is due
+ * seen to get on: a probe has run, a JDK pool has finished a task, or Netty's queue has shrunk. The loop is due
  * from the first probe that it accepted in the present turn.
  *
  * Several probes may be queued at once, so that a loop which is far behind, but working, still runs
@@ -33,6 +33,7 @@ final class LoopProbe {
   private final Executor executor;
   private final ActiveTime time;
   private final @Nullable Method shuttingDown;
+  private final @Nullable Method pendingTasks;
   private final AtomicLong turn = new AtomicLong();
   private volatile Due due = new Due(-1, 0);
   private volatile long lastDelayNanos;
@@ -40,13 +41,14 @@ final class LoopProbe {
 
   // These belong to whichever thread sends the probes.
   private int rounds;
-  private WeakReference<@Nullable Object> head = new WeakReference<>(null);
+  private long lastScore;
 
   LoopProbe(String name, Executor executor, ActiveTime time) {
     this.name = name;
     this.executor = executor;
     this.time = time;
-    this.shuttingDown = shuttingDownMethod(executor);
+    this.shuttingDown = nettyMethod(executor, "isShuttingDown");
+    this.pendingTasks = nettyMethod(executor, "pendingTasks");
   }
 
   /** Queues a probe, and returns whether the executor is still in service. This may block. */
@@ -54,7 +56,9 @@ final class LoopProbe {
     if (isRetired()) {
       return false;
     }
-    noteQueueHead();
+    if (score() > lastScore) {
+      turn.incrementAndGet();
+    }
     long current = turn.get();
     boolean first = due.turn != current;
     rounds = first ? 0 : rounds + 1;
@@ -67,6 +71,7 @@ final class LoopProbe {
         due = before; // A full queue says nothing of whether the loop gets on.
       }
     }
+    lastScore = score(); // Now, since the probe itself lengthens the queue.
     return true;
   }
 
@@ -106,31 +111,39 @@ final class LoopProbe {
     };
   }
 
-  private void noteQueueHead() {
+  /** Returns a number that cannot rise while one task keeps the loop. */
+  private long score() {
     if (executor instanceof ThreadPoolExecutor pool) {
-      Object now = pool.getQueue().peek();
-      if (!head.refersTo(now)) {
-        if (!head.refersTo(null)) {
-          turn.incrementAndGet();
-        }
-        head = new WeakReference<>(now);
-      }
+      return pool.getCompletedTaskCount();
     }
+    return ask(pendingTasks) instanceof Integer pending ? -pending : lastScore;
   }
 
   /** A task would restart the quiet period of a Netty loop that is shutting down. */
   private boolean isRetired() {
+    return (executor instanceof ExecutorService service && isShutdown(service))
+        || (ask(shuttingDown) instanceof Boolean yes && yes);
+  }
+
+  private static boolean isShutdown(ExecutorService service) {
     try {
-      return (executor instanceof ExecutorService service && service.isShutdown())
-          || (shuttingDown != null && shuttingDown.invoke(executor) instanceof Boolean yes && yes);
-    } catch (ReflectiveOperationException | RuntimeException cannotAsk) {
+      return service.isShutdown();
+    } catch (RuntimeException managedByAContainer) {
       return false;
     }
   }
 
-  private static @Nullable Method shuttingDownMethod(Executor executor) {
+  private @Nullable Object ask(@Nullable Method question) {
     try {
-      return executor.getClass().getMethod("isShuttingDown");
+      return question == null ? null : question.invoke(executor);
+    } catch (ReflectiveOperationException | RuntimeException cannotAsk) {
+      return null;
+    }
+  }
+
+  private static @Nullable Method nettyMethod(Executor executor, String name) {
+    try {
+      return executor.getClass().getMethod(name);
     } catch (NoSuchMethodException | LinkageError notNetty) {
       return null;
     }

@@ -17,6 +17,7 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -128,6 +129,25 @@ class WatcherTest {
   }
 
   @Test
+  void aHeartbeatHasItsTurnAfterASuspension() throws Exception {
+    watcher.heartbeat("flusher", Duration.ofMillis(900));
+    pass(1);
+    millis += 60_000;
+    pass(0.5);
+    assertThat(kinds()).isEmpty();
+  }
+
+  @Test
+  void hangsAgeEvenIfEveryLookIsLate() throws Exception {
+    watcher.heartbeat("flusher", Duration.ofSeconds(1));
+    for (int look = 0; look < 6; look++) {
+      millis += 2000;
+      pass(0.5);
+    }
+    assertThat(kinds()).containsExactly(Kind.STALL);
+  }
+
+  @Test
   void aBlockedLoopDegradesThenFailsHealth() throws Exception {
     watchAndLearnTheThreadOf(pool);
     CountDownLatch release = new CountDownLatch(1);
@@ -155,21 +175,41 @@ class WatcherTest {
   }
 
   @Test
-  void aLoopThatWorksThroughABacklogIsNotBlocked() throws Exception {
-    watchAndLearnTheThreadOf(pool);
+  void aPoolThatWorksThroughABacklogIsNotBlocked() throws Exception {
+    assertBlockedOnlyOnceItsBacklogStands(pool);
+  }
+
+  @Test
+  void aNettyLoopThatWorksThroughABacklogIsNotBlocked() throws Exception {
+    EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    try {
+      assertBlockedOnlyOnceItsBacklogStands(group.next());
+    } finally {
+      assertThat(group.shutdownGracefully(0, 60, SECONDS).await(60, SECONDS)).isTrue();
+    }
+  }
+
+  /** The backlog is one object many times over, as a lambda that captures nothing is. */
+  private void assertBlockedOnlyOnceItsBacklogStands(ExecutorService loop) throws Exception {
+    watchAndLearnTheThreadOf(loop);
     Semaphore begun = new Semaphore(0);
     Semaphore mayEnd = new Semaphore(0);
-    for (int task = 0; task < 20; task++) {
-      Object unused = pool.submit(() -> {
-        begun.release();
-        return mayEnd.tryAcquire(600, SECONDS);
-      });
-    }
-    for (int task = 0; task < 15; task++) {
-      assertThat(begun.tryAcquire(60, SECONDS)).isTrue();
-      pass(1);
-      assertThat(kinds()).isEmpty();
-      mayEnd.release();
+    Runnable task = () -> {
+      begun.release();
+      mayEnd.acquireUninterruptibly();
+    };
+    Collections.nCopies(100, task).forEach(loop::execute);
+    try {
+      for (int second = 0; second < 15; second++) {
+        mayEnd.release(5);
+        assertThat(begun.tryAcquire(second == 0 ? 6 : 5, 60, SECONDS)).isTrue();
+        pass(1);
+        assertThat(kinds()).isEmpty();
+      }
+      pass(2.5);
+      assertThat(kinds()).containsExactly(Kind.BLOCKED_LOOP);
+    } finally {
+      mayEnd.release(100);
     }
   }
 
