@@ -6,6 +6,8 @@ import dev.interlock.diagnosis.internal.attach.Examination;
 import dev.interlock.diagnosis.internal.attach.Target;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportJson;
+import dev.interlock.finding.Finding;
+import dev.interlock.finding.Participant;
 import dev.interlock.watchdog.internal.bundle.BundleStore;
 import dev.interlock.watchdog.internal.bundle.Draft;
 import java.io.ByteArrayInputStream;
@@ -15,6 +17,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,11 +70,19 @@ final class Evidence {
     Report.Builder builder = Report.builder("process " + sources.pid).note(outage);
     Report own = ownReport();
     Report outside = examine();
-    // Both would name the same hang, so the process's own findings only fill in.
-    report = builder
-        .include(outside)
-        .include(outside.findings().isEmpty() ? own : own.withFindings(List.of()))
-        .build();
+    List<Finding> onlyOwn = own.findings().stream()
+        .filter(finding -> outside.findings().stream().noneMatch(seen -> isSame(seen, finding)))
+        .toList();
+    report = builder.include(outside).include(own.withFindings(onlyOwn)).build();
+  }
+
+  /** The two sides word one hang differently, and each sees hangs that the other cannot. */
+  private static boolean isSame(Finding one, Finding other) {
+    return one.kind() == other.kind() && !Collections.disjoint(names(one), names(other));
+  }
+
+  private static List<String> names(Finding finding) {
+    return finding.threads().stream().map(Participant::name).toList();
   }
 
   Report report() {

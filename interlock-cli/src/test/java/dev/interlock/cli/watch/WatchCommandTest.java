@@ -78,14 +78,7 @@ class WatchCommandTest {
 
   @Test
   void capturesADeadlockedJvmThenPostsThenRestarts() throws Exception {
-    watched.destroyForcibly();
-    watched = new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-cp",
-            "target/test-classes",
-            Deadlocked.class.getName())
-        .start();
-    assertThat(watched.getInputStream().read()).isEqualTo('!');
+    watchADeadlockedJvm();
     Path log = Files.writeString(directory.resolve("log"), "old\n".repeat(100_000) + "last words");
     statuses.addAll(List.of(200, 503, 503));
     int exitCode = watch(
@@ -108,6 +101,28 @@ class WatchCommandTest {
     assertThat(bundle.resolve("metrics.txt")).hasContent("up 1");
     assertThat(bundle.resolve("log-tail.txt")).hasSize(256 << 10).content().endsWith("last words");
     assertThat(posted.get(60, SECONDS)).contains("teller-1", bundle.toString());
+  }
+
+  @Test
+  void keepsWhatOnlyTheWatchdogOfTheProcessSees() throws Exception {
+    watchADeadlockedJvm();
+    byte[] findings = """
+        {"format": 1, "findings": [
+          {"kind": "deadlock", "status": "occurred", "summary": "The same.", "advice": "",
+           "threads": [{"name": "teller-1"}], "locations": []},
+          {"kind": "stall", "status": "occurred", "summary": "No beat.", "advice": "",
+           "threads": [{"name": "flusher"}], "locations": []}]}
+        """.getBytes(UTF_8);
+    server.createContext("/v1/", exchange -> {
+      boolean health = exchange.getRequestURI().getPath().endsWith("health");
+      exchange.sendResponseHeaders(health ? 503 : 200, findings.length);
+      exchange.getResponseBody().write(findings);
+      exchange.close();
+    });
+    assertThat(watch(url("/v1/health"), "--once", "--watch=0.5", "--no-probe")).isEqualTo(3);
+    assertThat(ReportJson.read(bundles().get(0).resolve("findings.json")).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.DEADLOCK, Kind.STALL);
   }
 
   @Test
@@ -157,6 +172,17 @@ class WatchCommandTest {
             "URL must be like",
             "'3s'",
             "cannot write bundles");
+  }
+
+  private void watchADeadlockedJvm() throws IOException {
+    watched.destroyForcibly();
+    watched = new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            "target/test-classes",
+            Deadlocked.class.getName())
+        .start();
+    assertThat(watched.getInputStream().read()).isEqualTo('!');
   }
 
   private int watch(String... arguments) {
