@@ -8,11 +8,13 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a log, in pieces of bounded length, since a JSON dump may be one line of any size. A
- * record of a JSON log, such as Docker's or journald's, is replaced by the lines of its message.
+ * record of a JSON log, such as Docker's or journald's, is replaced by the lines of its message,
+ * and a terminal's colours are dropped.
  */
 final class Lines {
   static final long MAX_CHARACTERS = 4L << 30;
@@ -20,6 +22,7 @@ final class Lines {
   private static final int MAX_PIECE = 1 << 20;
   private static final String DOCKER_FIELD = "log";
   private static final List<String> MESSAGE_FIELDS = List.of(DOCKER_FIELD, "MESSAGE", "message");
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
 
   private final Reader source;
   private final char[] buffer = new char[1 << 16];
@@ -37,11 +40,14 @@ final class Lines {
 
   @Nullable
   Piece next() throws IOException {
-    if (!pending.isEmpty()) {
-      return pending.remove();
+    Piece piece = pending.poll();
+    if (piece == null) {
+      piece = read();
+      piece = piece != null && unwrap(piece.text()) ? pending.remove() : piece;
     }
-    Piece piece = read();
-    return piece != null && unwrap(piece.text()) ? pending.remove() : piece;
+    return piece == null || piece.text().indexOf('\u001b') < 0
+        ? piece
+        : new Piece(COLOUR.matcher(piece.text()).replaceAll(""), piece.endsLine());
   }
 
   void pushBack(Piece piece) {

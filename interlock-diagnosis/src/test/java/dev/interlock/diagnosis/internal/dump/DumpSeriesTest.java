@@ -104,6 +104,13 @@ class DumpSeriesTest {
   }
 
   @ParameterizedTest
+  @EnumSource
+  void coloursDoNoHarm(Samples sample) {
+    assertTheDeadlock(
+        "coloured", eachLine(sample.text, line -> "\u001b[1;31m" + line + "\u001b[0m"));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE"})
   void namesSurviveTheEncodingsThatShellsWrite(String encoding) throws IOException {
     byte[] file =
