@@ -5,6 +5,7 @@ import dev.interlock.agent.internal.track.Dependency;
 import dev.interlock.agent.internal.track.LockNode;
 import dev.interlock.agent.internal.track.Occurrence;
 import dev.interlock.agent.internal.track.Sites;
+import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
 import java.util.HashSet;
@@ -12,10 +13,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.regex.Pattern;
 
 /** Turns occurrences into predictions, one for each distinct set of sites. For one thread. */
 public final class Predictor {
   private static final int MAX_PREDICTIONS = 1000;
+  private static final Pattern CALLBACKS = Pattern.compile("forEach.*|accept|ifPresent");
 
   private final OrderGraph graph;
   private final PredictionText text;
@@ -92,7 +95,7 @@ public final class Predictor {
 
   private void report(List<Step> cycle) {
     if (cycle.stream().allMatch(step -> involves(step, Predictor::isOwnLock))
-        || cycle.stream().allMatch(step -> involves(step, Predictor::isInsideJdk))) {
+        || cycle.stream().allMatch(Predictor::isInsideJdk)) {
       return;
     }
     Set<Location> sites = text.sites(cycle);
@@ -120,7 +123,12 @@ public final class Predictor {
   }
 
   /** The monitors of such code are not tracked either, and one of them may be a gate. */
-  private static boolean isInsideJdk(long access) {
-    return Access.site(access) == Sites.UNKNOWN;
+  private static boolean isInsideJdk(Step step) {
+    StackTraceElement[] stack = step.dependency().stack;
+    // The host's own method reference has no site either, as in locks.forEach(Lock::lock).
+    return involves(step, access -> Access.site(access) == Sites.UNKNOWN)
+        && stack.length > 0
+        && Stacks.isPlumbing(Location.of(stack[0]))
+        && !CALLBACKS.matcher(stack[0].getMethodName()).matches();
   }
 }

@@ -13,6 +13,7 @@ final class Allowance {
   static final int OCCURRENCE = 8;
 
   private static final int MAX_LOOKUPS = 50_000;
+  private static final int MAX_RENEWALS = 20;
   private static final int LOOKUPS_PER_TICK = 64;
   private static final int MAX_STACKS = 1024;
   private static final int MAX_RESERVED = 16;
@@ -27,6 +28,7 @@ final class Allowance {
 
   int lookups = MAX_LOOKUPS;
 
+  private int renewals = MAX_RENEWALS;
   private int stacks = MAX_STACKS;
   private int reserved = MAX_RESERVED;
   private int inversions = MAX_INVERSIONS;
@@ -54,6 +56,14 @@ final class Allowance {
       inversions = Math.min(MAX_INVERSIONS, inversions + reservedTicks);
     }
     sampled |= --lookups <= 0;
+  }
+
+  /** Lets the look-ups last longer where the two locks are of one class, and so easily swapped. */
+  void renewIfLow() {
+    if (lookups <= OCCURRENCE + 1 && renewals > 0) {
+      renewals--;
+      lookups = MAX_LOOKUPS;
+    }
   }
 
   /**

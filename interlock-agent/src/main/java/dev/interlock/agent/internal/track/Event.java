@@ -16,6 +16,8 @@ public enum Event {
   THREAD_END,
   /** The thread notifies or signals, under the locks that it holds. */
   SIGNAL,
+  /** The thread is about to wait on the subject, a monitor or a condition. */
+  WAITING,
   /** The thread is past a wait, or a guarded block that did not need to wait. */
   SIGNALLED,
   /** The thread leaves a monitor in a method that may wait on it. */

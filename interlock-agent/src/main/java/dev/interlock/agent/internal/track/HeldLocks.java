@@ -51,6 +51,17 @@ public class HeldLocks {
     return index;
   }
 
+  /** The usual case of {@link #popMonitor}, with no loop, so that it inlines into little code. */
+  final boolean popIfMonitorOnTop() {
+    int top = depth - 1;
+    if (top < 0 || !Access.isMonitorOrBin(accesses[top])) {
+      return false;
+    }
+    locks[top] = null;
+    depth = top;
+    return true;
+  }
+
   /** Removes the innermost monitor or bin, and returns its object. */
   final @Nullable Object popMonitor() {
     for (int i = depth - 1; i >= 0; i--) {
@@ -65,6 +76,16 @@ public class HeldLocks {
 
   /** Removes the innermost hold of a lock in one mode, and returns whether there was one. */
   final boolean pop(Object lock, int sort) {
+    int top = depth - 1;
+    if (top >= 0 && locks[top] == lock && Access.sort(accesses[top]) == sort) {
+      locks[top] = null;
+      depth = top;
+      return true;
+    }
+    return popDeeper(lock, sort);
+  }
+
+  private boolean popDeeper(Object lock, int sort) {
     for (int i = depth - 1; i >= 0; i--) {
       if (locks[i] == lock && Access.sort(accesses[i]) == sort) {
         removeAt(i);

@@ -110,8 +110,12 @@ public final class Recorder {
     if (candidate == null || candidate.wanted().jdkPrivate) {
       return;
     }
+    int held = candidate.held();
+    if (held > 0 && candidate.locks[held - 1].name.equals(candidate.wanted().name)) {
+      allowance.renewIfLow();
+    }
     Dependency known = DEPENDENCIES.get(candidate);
-    if (known == null && !admit(candidate, allowance)) {
+    if (known == null && !admit(me, candidate, allowance)) {
       return;
     }
     Dependency dependency = known != null ? known : candidate;
@@ -127,6 +131,7 @@ public final class Recorder {
       me.recent = new Dependency[RECENT];
     }
     me.recent[hash & (RECENT - 1)] = dependency;
+    me.rememberPair(dependency);
   }
 
   /** Heals the record where an error skipped an exit hook, or another thread did the release. */
@@ -154,9 +159,14 @@ public final class Recorder {
     return new Dependency(me.serial, locks, Arrays.copyOf(me.accesses, locks.length));
   }
 
-  private static boolean admit(Dependency dependency, Allowance allowance) {
-    if (!allowance.spendStack(WALK_NANOS.get() > 0, invertsKnownEdge(dependency))) {
-      return false;
+  private static boolean admit(TrackedThread me, Dependency dependency, Allowance allowance) {
+    boolean timeLeft = WALK_NANOS.get() > 0;
+    if (!allowance.spendStack(timeLeft, invertsKnownEdge(dependency))) {
+      // All callers of a JDK class share its sites, so each thread has a few walks of its own.
+      if (!timeLeft || me.ownWalks == 0) {
+        return false;
+      }
+      me.ownWalks--;
     }
     long start = System.nanoTime();
     StackTraceElement[] stack = Frames.fromSite();
@@ -178,7 +188,7 @@ public final class Recorder {
     }
     dependency.stack = allowance.share(Arrays.copyOf(stack, Math.min(stack.length, MAX_FRAMES)));
     dependency.threadName = Thread.currentThread().getName();
-    dependency.threadId = JdkFields.threadId(Thread.currentThread());
+    dependency.threadId = me.id;
     DEPENDENCIES.put(dependency, dependency);
     return true;
   }

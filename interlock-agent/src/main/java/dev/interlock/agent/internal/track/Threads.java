@@ -18,6 +18,11 @@ public final class Threads {
   private static final int MAX_LEAKS = 256;
   private static final int INHERITED_CHECKS = 32;
 
+  private static final int SLOTS = 4096;
+
+  /** Faster than a thread-local. A thread that finds its slot taken does without. */
+  private static final @Nullable TrackedThread[] BY_ID = new TrackedThread[SLOTS];
+
   private static final ThreadLocal<TrackedThread> CURRENT = new ThreadLocal<>();
 
   /** The truth; the thread-local is a cache, since some pools wipe those between tasks. */
@@ -46,8 +51,20 @@ public final class Threads {
 
   /** Returns the record of the current thread. */
   public static TrackedThread current() {
+    long id = JdkFields.threadId(Thread.currentThread());
+    TrackedThread known = BY_ID[(int) id & (SLOTS - 1)];
+    return known != null && known.id == id ? known : lookUp();
+  }
+
+  private static TrackedThread lookUp() {
     TrackedThread known = CURRENT.get();
-    return known != null ? known : adopt();
+    TrackedThread me = known != null ? known : adopt();
+    int slot = (int) me.id & (SLOTS - 1);
+    // A native thread has no id while it attaches, and one that is ending must not come back.
+    if (BY_ID[slot] == null && me.id != 0 && !me.ended) {
+      BY_ID[slot] = me;
+    }
+    return me;
   }
 
   /** Returns a view of the threads that have met a hook and not ended. */
@@ -75,12 +92,21 @@ public final class Threads {
   /** Forgets threads that vanished without passing the hook at their end. */
   public static void sweep() {
     LIVE.keySet().removeIf(WeakKey::isGone);
+    for (int slot = 0; slot < SLOTS; slot++) {
+      TrackedThread cached = BY_ID[slot];
+      if (cached != null && cached.thread() == null) {
+        BY_ID[slot] = null;
+      }
+    }
   }
 
   static void end(TrackedThread me) {
     Thread thread = Thread.currentThread();
     me.muted = true;
+    me.ended = true;
     me.pool = null;
+    CURRENT.set(me);
+    BY_ID[(int) me.id & (SLOTS - 1)] = null;
     LIVE.remove(new WeakKey(thread));
     for (HeldLocks.Entry held : me.copy()) {
       if (!Access.isMonitorOrBin(held.access)) {

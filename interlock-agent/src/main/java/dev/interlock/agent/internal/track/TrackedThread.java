@@ -12,8 +12,14 @@ public final class TrackedThread extends HeldLocks {
   /** Tells threads apart after they have gone. */
   final long serial;
 
+  /** The id that the JVM gives the thread. */
+  final long id;
+
   /** Set while the agent's own code runs on the thread, so that its locks are not tracked. */
   boolean muted;
+
+  /** Whether the thread has passed the hook at its end. */
+  boolean ended;
 
   /** Where the next lock that is not a monitor is being taken. */
   int nextSite;
@@ -28,6 +34,9 @@ public final class TrackedThread extends HeldLocks {
 
   /** How many more releases look for a lock that the thread's starter held. */
   int inheritedChecks;
+
+  /** How many more new dependencies the thread may record at sites that have no allowance left. */
+  int ownWalks = 16;
 
   /** The dependencies that the thread met last, by their sites. */
   @Nullable
@@ -57,7 +66,15 @@ public final class TrackedThread extends HeldLocks {
   private int taskSlots;
   private final WeakReference<Thread> thread;
 
+  // The latest recorded request under a single lock, laid out for the fewest loads.
+  private @Nullable LockNode pairOuter;
+  private @Nullable LockNode pairInner;
+  private long pairOuterAccess;
+  private long pairInnerAccess;
+  private long pairEpoch = -1;
+
   TrackedThread(Thread thread, long serial) {
+    this.id = JdkFields.threadId(thread);
     this.thread = new WeakReference<>(thread);
     this.serial = serial;
   }
@@ -77,6 +94,30 @@ public final class TrackedThread extends HeldLocks {
     boolean before = muted;
     muted = value;
     return before;
+  }
+
+  /** Remembers a dependency that is recorded for the current epoch. */
+  void rememberPair(Dependency recorded) {
+    if (recorded.held() == 1) {
+      pairOuter = recorded.locks[0];
+      pairInner = recorded.locks[1];
+      pairOuterAccess = recorded.accesses[0];
+      pairInnerAccess = recorded.accesses[1];
+      pairEpoch = epoch;
+    }
+  }
+
+  /** Returns whether a request under exactly one lock is the one that was remembered. */
+  boolean repeatsPair(Object lock, long access) {
+    LockNode outer = pairOuter;
+    LockNode inner = pairInner;
+    return access == pairInnerAccess
+        && pairEpoch == epoch
+        && accesses[0] == pairOuterAccess
+        && outer != null
+        && inner != null
+        && inner.get() == lock
+        && outer.get() == locks[0];
   }
 
   void beginTask(Object task, @Nullable Object future) {

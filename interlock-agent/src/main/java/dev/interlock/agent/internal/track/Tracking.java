@@ -23,7 +23,7 @@ public final class Tracking {
     TrackedThread me = Threads.current();
     if (!me.muted) {
       int held = push(me, lock, access);
-      if (held > 0) {
+      if (held > 0 && !(held == 1 && me.repeatsPair(lock, access))) {
         Recorder.requested(me, held);
       }
     }
@@ -32,7 +32,7 @@ public final class Tracking {
   /** Undoes the latest {@link #enter}. */
   public static void exit() {
     TrackedThread me = Threads.current();
-    if (!me.muted) {
+    if (!me.muted && (me.inheritedChecks > 0 || !me.popIfMonitorOnTop())) {
       released(me, me.popMonitor());
     }
   }
@@ -75,11 +75,15 @@ public final class Tracking {
     try {
       return me.push(lock, access);
     } catch (OutOfMemoryError noRoom) {
-      me.muted = true;
-      while (me.depth > 0) {
-        me.removeAt(me.depth - 1);
-      }
+      giveUp(me);
       return -1;
+    }
+  }
+
+  private static void giveUp(TrackedThread me) {
+    me.muted = true;
+    while (me.depth > 0) {
+      me.removeAt(me.depth - 1);
     }
   }
 
@@ -104,6 +108,7 @@ public final class Tracking {
       case THREAD_START -> starting(me, subject);
       case THREAD_END -> ending(me);
       case SIGNAL -> onHeldLocks(me, true);
+      case WAITING -> retaking(me, JdkFields.lockOf(subject));
       case SIGNALLED -> onHeldLocks(me, false);
       case GUARDED_EXIT -> guardedExit(me);
       case WORKER_START -> {
@@ -197,6 +202,31 @@ public final class Tracking {
         HappensBefore.publish(me, lock);
       } else {
         HappensBefore.observe(me, lock);
+      }
+    }
+  }
+
+  /** A wait gives up one lock, and then asks for it again under all the others. */
+  private static void retaking(TrackedThread me, Object lock) {
+    if (me.depth < 2 || me.locks[me.depth - 1] == lock) {
+      return;
+    }
+    HeldLocks.Entry[] holds = me.copy();
+    long access = -1;
+    for (int i = holds.length - 1; i >= 0; i--) {
+      if (holds[i].lock == lock) {
+        access = holds[i].access;
+        me.removeAt(i);
+      }
+    }
+    try {
+      if (access != -1) {
+        Recorder.requested(me, me.push(lock, access));
+      }
+    } finally {
+      me.depth = 0;
+      for (HeldLocks.Entry held : holds) {
+        me.push(held.lock, held.access);
       }
     }
   }

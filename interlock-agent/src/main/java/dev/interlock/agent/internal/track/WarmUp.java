@@ -1,6 +1,7 @@
 package dev.interlock.agent.internal.track;
 
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Runs each hook once before any class is woven. The first run loads classes and links call sites,
@@ -30,6 +31,7 @@ public final class WarmUp {
     for (Occurrence occurrence : Recorder.drain()) {
       Recorder.forget(occurrence.dependency);
     }
+    JdkFields.lockOf(new ReentrantLock().newCondition());
     me.recent = null;
   }
 }

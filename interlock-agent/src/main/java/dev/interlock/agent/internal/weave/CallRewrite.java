@@ -63,6 +63,9 @@ public final class CallRewrite implements Rewrite {
       } else if (isSignal(call.owner, call.name, call.desc)) {
         all.insertBefore(call, event(Event.SIGNAL, noSubject()));
       } else if (isWait(call.owner, call.name, call.desc)) {
+        if (call.desc.startsWith("()")) {
+          all.insertBefore(call, event(Event.WAITING, Code.op(Opcodes.DUP)));
+        }
         all.insert(call, event(Event.SIGNALLED, noSubject()));
       } else if (guarded && call.name.equals("unlock")) {
         all.insertBefore(call, event(Event.SIGNALLED, noSubject()));

@@ -27,7 +27,7 @@ final class JdkPatch {
     RETURN,
     /** On a return of nothing, of true or of a stamp that is not zero. */
     SUCCESS,
-    /** On a return of false. */
+    /** On a return of false or zero. */
     REFUSAL,
     /** Before each call of the method that {@link #calling} names. */
     CALL

@@ -87,6 +87,7 @@ final class JdkRewrite implements Rewrite {
     in(JUC + "CountDownLatch");
     add("countDown", ENTRY, THIS).reports(Event.PUBLISH);
     add("await", SUCCESS, THIS).reports(Event.OBSERVE);
+    add("getCount", REFUSAL, THIS).reports(Event.OBSERVE);
     in(JUC + "CyclicBarrier");
     add("dowait", CALL, THIS).calling("run").reports(Event.OBSERVE);
     add("nextGeneration", ENTRY, THIS).reports(Event.PUBLISH);

@@ -62,6 +62,9 @@ final class MonitorRewrite implements Rewrite {
       if (instruction.getOpcode() == Opcodes.MONITORENTER) {
         int site = sites.number(type.place(method, instruction), false);
         method.instructions.insertBefore(instruction, enter(type, instruction, site));
+        if (type.name().equals(Scope.MAP) && method.name.equals("putVal")) {
+          atEmptyBin(type, method, instruction, site);
+        }
       } else if (instruction.getOpcode() == Opcodes.MONITOREXIT) {
         afterExit(
             method,
@@ -93,6 +96,17 @@ final class MonitorRewrite implements Rewrite {
           hook("binEnter", "(Ljava/lang/Object;[Ljava/lang/Object;II)V"));
     }
     return Code.of(op(Opcodes.DUP), number(site), hook("monitorEnter", Code.OBJECT_INT));
+  }
+
+  /** A put takes no lock in an empty bin, but would wait had a computation reserved it first. */
+  private static void atEmptyBin(Woven type, MethodNode put, AbstractInsnNode enter, int site) {
+    for (AbstractInsnNode instruction : put.instructions.toArray()) {
+      if (instruction instanceof MethodInsnNode call && call.name.equals("casTabAt")) {
+        InsnList touch = enter(type, enter, site);
+        touch.add(exit());
+        put.instructions.insertBefore(call, touch);
+      }
+    }
   }
 
   private static void afterExit(MethodNode method, AbstractInsnNode exit, InsnList code) {

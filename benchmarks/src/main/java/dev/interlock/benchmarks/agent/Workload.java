@@ -1,0 +1,130 @@
+package dev.interlock.benchmarks.agent;
+
+import java.io.Writer;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.pool2.BasePooledObjectFactory;
+import org.apache.commons.pool2.PooledObject;
+import org.apache.commons.pool2.impl.DefaultPooledObject;
+import org.apache.commons.pool2.impl.GenericObjectPool;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
+import org.apache.log4j.WriterAppender;
+
+/** A lock-heavy program with four threads. For each byte of input it works for one second. */
+public enum Workload {
+  /** An update and a query of one row, in memory. */
+  H2 {
+    @Override
+    Operation perThread(int thread) throws SQLException {
+      Connection connection = DriverManager.getConnection("jdbc:h2:mem:bank;LOCK_TIMEOUT=10000");
+      try (Statement setup = connection.createStatement()) {
+        setup.execute("CREATE TABLE IF NOT EXISTS account(id INT PRIMARY KEY, balance BIGINT)"
+            + " AS SELECT x, 0 FROM SYSTEM_RANGE(0, " + (ROWS - 1) + ")");
+      }
+      PreparedStatement update =
+          connection.prepareStatement("UPDATE account SET balance = balance + 1 WHERE id = ?");
+      PreparedStatement query =
+          connection.prepareStatement("SELECT balance FROM account WHERE id = ?");
+      return () -> {
+        int id = ThreadLocalRandom.current().nextInt(ROWS);
+        update.setInt(1, id);
+        update.executeUpdate();
+        query.setInt(1, id);
+        try (ResultSet row = query.executeQuery()) {
+          row.next();
+        }
+      };
+    }
+  },
+
+  /** One formatted line through reload4j, which nests the monitors of logger and appender. */
+  LOGGING {
+    @Override
+    Operation perThread(int thread) {
+      if (thread == 0) {
+        PatternLayout layout = new PatternLayout("%d{ISO8601} %-5p [%t] %c - %m%n");
+        Logger.getRootLogger().addAppender(new WriterAppender(layout, Writer.nullWriter()));
+      }
+      Logger logger = Logger.getLogger("shop.orders.worker" + thread);
+      return () -> logger.info("order " + ThreadLocalRandom.current().nextInt() + " accepted");
+    }
+  },
+
+  /** Borrowing from Commons Pool and giving back, with nothing in between. */
+  POOL {
+    @Override
+    Operation perThread(int thread) {
+      return () -> Buffers.POOL.returnObject(Buffers.POOL.borrowObject());
+    }
+  };
+
+  private static final int THREADS = 4;
+  private static final int ROWS = 10_000;
+  private static final int BATCH = 16;
+
+  /** One unit of work. */
+  interface Operation {
+    void run() throws Exception;
+  }
+
+  private static final class Buffers extends BasePooledObjectFactory<byte[]> {
+    static final GenericObjectPool<byte[]> POOL = new GenericObjectPool<>(new Buffers());
+
+    @Override
+    public byte[] create() {
+      return new byte[1024];
+    }
+
+    @Override
+    public PooledObject<byte[]> wrap(byte[] buffer) {
+      return new DefaultPooledObject<>(buffer);
+    }
+  }
+
+  abstract Operation perThread(int thread) throws Exception;
+
+  /** Runs the named workload, printing the operations per second of each turn. */
+  public static void main(String[] arguments) throws Exception {
+    List<Callable<Long>> turns = new ArrayList<>();
+    for (int thread = 0; thread < THREADS; thread++) {
+      Operation operation = valueOf(arguments[0]).perThread(thread);
+      turns.add(() -> repeat(operation));
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    try {
+      while (System.in.read() >= 0) {
+        long start = System.nanoTime();
+        long done = 0;
+        for (Future<Long> turn : threads.invokeAll(turns)) {
+          done += turn.get();
+        }
+        System.out.println(done * 1e9 / (double) (System.nanoTime() - start));
+      }
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  private static long repeat(Operation operation) throws Exception {
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+    long done = 0;
+    while (done % BATCH != 0 || System.nanoTime() - end < 0) {
+      operation.run();
+      done++;
+    }
+    return done;
+  }
+}

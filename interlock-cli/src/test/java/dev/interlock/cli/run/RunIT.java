@@ -1,0 +1,150 @@
+package dev.interlock.cli.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.interlock.diagnosis.report.ReportJson;
+import dev.interlock.finding.Finding;
+import dev.interlock.finding.Status;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class RunIT {
+  private static final String GUEST = "\"$JAVA\" -cp \"$CLASSES\" " + Guest.class.getName();
+
+  @TempDir
+  Path folder;
+
+  private Process process;
+
+  @AfterEach
+  void kill() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly();
+  }
+
+  @Test
+  void passesOnInputOutputOptionsAndTheExitCode() throws Exception {
+    start(GUEST + " echo");
+    process.getOutputStream().write("hello ".getBytes(StandardCharsets.UTF_8));
+    process.getOutputStream().close();
+
+    assertThat(process.getInputStream()).hasContent("hello kept");
+    assertThat(exitCode()).isEqualTo(7);
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void mergesTheJvmsAndStopsAtAHang() throws Exception {
+    start(
+        GUEST + " impossible; " + GUEST + " impossible; " + GUEST + " hang; echo on",
+        "--stop-on-hang");
+
+    assertThat(process.getInputStream()).as("closed by every process").isEmpty();
+    assertThat(exitCode()).isEqualTo(3);
+    assertThat(findings())
+        .extracting(Finding::status)
+        .containsExactlyInAnyOrder(Status.PREDICTED, Status.OCCURRED);
+  }
+
+  @Test
+  void passesOnASignalAndStillReports() throws Exception {
+    start("exec " + GUEST + " serve");
+    BufferedReader output = process.inputReader();
+    assertThat(output.readLine()).isEqualTo("ready");
+
+    process.toHandle().destroy();
+
+    assertThat(output.readLine()).isEqualTo("clean end");
+    assertThat(exitCode()).isEqualTo(143);
+    assertThat(findings()).hasSize(1);
+  }
+
+  @Test
+  void keepsWhatAKilledJvmHadFound() throws Exception {
+    String saved = "grep -qs deadlock \"${JAVA_TOOL_OPTIONS##*run=}\"/*.report";
+    start(GUEST + " serve & until " + saved + "; do sleep 0.1; done; kill -9 $!");
+
+    assertThat(exitCode()).isEqualTo(3);
+    assertThat(findings()).hasSize(1);
+  }
+
+  @Test
+  void confirmsACycleThatCanClose() throws Exception {
+    // Only the rerun has the second thread go ahead, so the first run can never hang.
+    start(
+        "case $JAVA_TOOL_OPTIONS in *confirm*) m=latent;; *) m=impossible;; esac; " + GUEST + " $m",
+        "--confirm");
+
+    assertThat(exitCode()).isEqualTo(3);
+    assertThat(findings()).singleElement().satisfies(finding -> {
+      assertThat(finding.status()).isEqualTo(Status.CONFIRMED);
+      assertThat(finding.summary()).contains("\"late\" waits for monitor");
+    });
+  }
+
+  @Test
+  void leavesACycleThatCanNotClosePredicted() throws Exception {
+    start(GUEST + " impossible", "--confirm");
+
+    assertThat(exitCode()).isEqualTo(3);
+    assertThat(findings()).extracting(Finding::status).containsExactly(Status.PREDICTED);
+  }
+
+  @Test
+  void aBaselineAcceptsAKnownFinding() throws Exception {
+    String baseline = "--baseline=" + folder.resolve("known.txt");
+    start(GUEST + " impossible", baseline, "--update-baseline");
+    assertThat(exitCode()).isZero();
+    assertThat(folder.resolve("known.txt")).content().contains("Guest.nest");
+
+    start(GUEST + " impossible", baseline);
+
+    assertThat(exitCode()).isZero();
+  }
+
+  @Test
+  void aCommandWithNoJvmIsAnError() throws Exception {
+    start("true");
+
+    assertThat(exitCode()).isEqualTo(2);
+    assertThat(folder.resolve("errors")).content().contains("no JVM loaded the agent");
+  }
+
+  private void start(String script, String... flags) throws IOException {
+    List<String> command =
+        new ArrayList<>(List.of("target/dist/bin/interlock", "run", "--out", folder.toString()));
+    command.addAll(List.of(flags));
+    command.addAll(List.of("--", "sh", "-c", script));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile());
+    builder.environment().put("JAVA_TOOL_OPTIONS", "-Dtheirs=kept");
+    builder.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
+    builder
+        .environment()
+        .put(
+            "CLASSES",
+            Guest.class.getProtectionDomain().getCodeSource().getLocation().getPath());
+    process = builder.start();
+  }
+
+  private int exitCode() throws IOException, InterruptedException {
+    boolean ended = process.waitFor(150, TimeUnit.SECONDS);
+    assertThat(ended).as(Files.readString(folder.resolve("errors"))).isTrue();
+    return process.exitValue();
+  }
+
+  private List<Finding> findings() throws IOException {
+    return ReportJson.read(folder.resolve("findings.json")).findings();
+  }
+}
