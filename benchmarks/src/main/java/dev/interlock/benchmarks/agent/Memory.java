@@ -48,6 +48,7 @@ public final class Memory {
   }
 
   /** Each is taken under a lock that lives on, and over another. */
+  @SuppressWarnings("StaticGuardedByInstance") // The field is a sink, and guarded by nothing.
   private static void shortLivedLocks() {
     for (int i = 0; i < LOCKS / STEPS / 2; i++) {
       Object monitor = new Object();
@@ -66,8 +67,8 @@ public final class Memory {
   }
 
   private static void virtualThreads() throws ReflectiveOperationException {
-    ExecutorService threads =
-        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    ExecutorService threads = (ExecutorService)
+        Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
     Semaphore room = new Semaphore(THREADS_AT_ONCE);
     for (int i = 0; i < THREADS / STEPS; i++) {
       room.acquireUninterruptibly();

@@ -92,10 +92,13 @@ final class LockHolders {
 
   private void add(ThreadBuilder holder, Object lock, long access) {
     boolean shared = Access.isShared(access);
-    Resource resource = shared && isOwn(lock) ? readersOf(lock) : resourceOf(lock);
+    boolean taken = !shared && Access.isOwnerless(access);
+    Resource resource = taken || (shared && isOwn(lock)) ? usersOf(lock) : resourceOf(lock);
     holder.holds(new Hold(resource, shared ? Mode.SHARED : Mode.EXCLUSIVE, sites.of(access)));
-    if (Access.isOwnerless(access)) {
-      waiters.getOrDefault(lock, List.of()).forEach(snapshot::thread);
+    if (taken) {
+      for (Thread waiter : waiters.getOrDefault(lock, List.of())) {
+        snapshot.thread(waiter).waits(new Wait(resource, HookedWaits.isTimed(waiter)));
+      }
     }
   }
 
@@ -110,7 +113,7 @@ final class LockHolders {
     }
     snapshot.thread(owner).holds(new Hold(resourceOf(lock)));
     for (Thread waiter : queue) {
-      Resource wanted = waiter == owner ? readersOf(lock) : resourceOf(lock);
+      Resource wanted = waiter == owner ? usersOf(lock) : resourceOf(lock);
       snapshot.thread(waiter).waits(new Wait(wanted, HookedWaits.isTimed(waiter)));
     }
   }
@@ -122,9 +125,10 @@ final class LockHolders {
         : Resource.of(type, lock);
   }
 
-  private static Resource readersOf(Object lock) {
+  /** A key of its own, as a snapshot lets no thread hold the object that it is parked on. */
+  private static Resource usersOf(Object lock) {
     Resource whole = resourceOf(lock);
-    return new Resource(whole.type(), "readers of " + whole.key(), whole.label());
+    return new Resource(whole.type(), "users of " + whole.key(), whole.label());
   }
 
   private static @Nullable ResourceType typeOf(Object blocker) {
