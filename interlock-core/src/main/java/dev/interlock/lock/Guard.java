@@ -43,7 +43,7 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   public void set(T value) {
     checkUsable();
     if (shared) {
-      throw new IllegalStateException("A read guard cannot replace the value of " + source.raw);
+      throw new IllegalStateException("A read guard cannot replace the value of " + source.raw());
     }
     source.value = value;
   }
@@ -60,7 +60,7 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   private void release() {
     Lease held = checkUsable();
     lease = null;
-    source.raw.unlock(held, shared);
+    source.raw().unlock(held, shared);
   }
 
   private Lease checkUsable() {
@@ -73,7 +73,7 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
 
   // Static, because a guard that is passed to a method that is not inlined has to be allocated.
   private static IllegalStateException unusable(Guarded<?> source, Thread owner) {
-    return new IllegalStateException("This guard of " + source.raw
+    return new IllegalStateException("This guard of " + source.raw()
         + (owner == Thread.currentThread()
             ? " is closed"
             : " belongs to thread " + Text.quoted(owner.getName())));

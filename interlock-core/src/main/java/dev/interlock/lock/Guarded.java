@@ -2,6 +2,7 @@ package dev.interlock.lock;
 
 import dev.interlock.internal.Scheduler;
 import dev.interlock.internal.lock.Lease;
+import dev.interlock.internal.lock.LockHandle;
 import dev.interlock.internal.lock.Mode;
 import dev.interlock.internal.lock.Ranking;
 import dev.interlock.internal.lock.RawLock;
@@ -18,54 +19,56 @@ import org.jspecify.annotations.Nullable;
  * A value and its lock: every form of access, once for both kinds of lock. A guard is made before
  * its lock is taken, so that running out of memory cannot leave the lock held.
  */
-abstract class Guarded<T extends @Nullable Object> {
+abstract class Guarded<T extends @Nullable Object> extends LockHandle {
   static final boolean SHARED = true;
   static final boolean EXCLUSIVE = false;
 
-  final RawLock raw;
   T value;
 
   Guarded(
       String name, @Nullable Ranking ranking, Mode exclusiveMode, T value, LockOption... options) {
-    List<LockOption> chosen = List.of(options);
-    this.raw = new RawLock(
+    super(new RawLock(
         name,
         ranking,
         exclusiveMode,
-        chosen.contains(LockOption.BRIEF),
-        chosen.contains(LockOption.REENTRANT));
+        List.of(options).contains(LockOption.BRIEF),
+        List.of(options).contains(LockOption.REENTRANT)));
     this.value = value;
+  }
+
+  final RawLock raw() {
+    return raw;
   }
 
   final Guard<T> guard(boolean shared) {
     Guard<T> guard = new Guard<>(this, shared);
-    guard.lease = raw.lock(shared);
+    guard.lease = take(shared);
     return guard;
   }
 
   final Guard<T> guardInterruptibly(boolean shared) throws InterruptedException {
     Guard<T> guard = new Guard<>(this, shared);
-    guard.lease = raw.tryLock(shared, Scheduler.FOREVER);
+    guard.lease = tryTake(shared, Scheduler.FOREVER);
     return guard;
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared) {
     Guard<T> guard = new Guard<>(this, shared);
     Optional<Guard<T>> taken = Optional.of(guard);
-    guard.lease = raw.tryLock(shared);
+    guard.lease = tryTake(shared);
     return guard.lease != null ? taken : Optional.empty();
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared, Duration timeout) throws InterruptedException {
     Guard<T> guard = new Guard<>(this, shared);
     Optional<Guard<T>> taken = Optional.of(guard);
-    guard.lease = raw.tryLock(shared, TimeUnit.NANOSECONDS.convert(timeout));
+    guard.lease = tryTake(shared, TimeUnit.NANOSECONDS.convert(timeout));
     return guard.lease != null ? taken : Optional.empty();
   }
 
   final <R extends @Nullable Object> R apply(
       boolean shared, Function<? super T, ? extends R> action) {
-    Lease lease = raw.lock(shared);
+    Lease lease = take(shared);
     try {
       return action.apply(value);
     } finally {
@@ -74,7 +77,7 @@ abstract class Guarded<T extends @Nullable Object> {
   }
 
   final void accept(boolean shared, Consumer<? super T> action) {
-    Lease lease = raw.lock(shared);
+    Lease lease = take(shared);
     try {
       action.accept(value);
     } finally {
@@ -87,18 +90,15 @@ abstract class Guarded<T extends @Nullable Object> {
     if (first == second) {
       return first.apply(EXCLUSIVE, value -> action.apply(value, value));
     }
-    RawLock outer = first.raw.precedes(second.raw) ? first.raw : second.raw;
-    RawLock inner = outer == first.raw ? second.raw : first.raw;
-    outer.lock(EXCLUSIVE);
-    try {
-      inner.lockAfterSibling(outer);
+    Guarded<T> outer = first.raw.precedes(second.raw) ? first : second;
+    RawLock inner = outer == first ? second.raw : first.raw;
+    return outer.apply(EXCLUSIVE, held -> {
+      Lease lease = inner.lockAfterSibling(outer.raw);
       try {
         return action.apply(first.value, second.value);
       } finally {
-        inner.unlock(EXCLUSIVE);
+        inner.unlock(lease, EXCLUSIVE);
       }
-    } finally {
-      outer.unlock(EXCLUSIVE);
-    }
+    });
   }
 }

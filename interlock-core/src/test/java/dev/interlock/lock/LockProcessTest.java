@@ -3,6 +3,7 @@ package dev.interlock.lock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.Log;
+import dev.interlock.internal.lock.Internals;
 import dev.interlock.internal.lock.LockInspector;
 import dev.interlock.testing.Child;
 import java.util.ArrayList;
@@ -69,6 +70,9 @@ class LockProcessTest {
         IntStream.range(0, warm).forEach(i -> use());
         lockAtEachDepthOnTheWayBack();
       }
+      // With the clock stopped, a thread that has a lease is turned away from the fast path.
+      LockFixture.until(() -> !Internals.isClockRunning());
+      lockAtEachDepthOnTheWayBack();
       System.out.println(
           "held " + LockInspector.heldLocks() + ", free " + MUTEX.tryLock().isPresent());
     }

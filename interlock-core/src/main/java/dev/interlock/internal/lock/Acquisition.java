@@ -17,22 +17,20 @@ final class Acquisition {
    * Returns the lease that the lock was taken under, {@link Lease#NONE} if under none, or null if
    * it was not taken.
    */
-  static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
+  static @Nullable Lease acquire(
+      LockHandle handle, boolean shared, long nanos, boolean interruptible) {
+    RawLock lock = handle.raw;
     Holder me = Holders.current();
     LockClass type = lock.type(shared);
     Lease lease = me.lease(type.id);
     if (lease.covers(type.id)
         && me.checkClearFor(lease, type, lock.brief)
-        && (me.enteredUnrecorded || lock.tryEnterOnce(shared))) {
-      me.enteredUnrecorded = !me.tryPushLeased(lease, lock.id);
-      if (!me.enteredUnrecorded) {
-        if (me.loop == null) {
-          lock.setHint(shared, lease); // The fast path knows nothing of event loops.
-        }
-        return lease;
+        && lock.tryEnterUnder(lease, shared)) {
+      if (me.loop == null) {
+        handle.setHint(shared, lease); // The fast path knows nothing of event loops.
       }
+      return lease;
     }
-    lock.leaveIfUnrecorded(shared);
     return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING)
         ? Lease.NONE
         : null;

@@ -39,9 +39,6 @@ final class Holder extends WeakReference<@Nullable Thread> {
   /** Acquisitions that had no lease. */
   int unleased;
 
-  /** Whether the lock that is being acquired has been taken, but is not yet among the holds. */
-  boolean enteredUnrecorded;
-
   /** Whether the thread is known to run no library's event loop. */
   boolean clearedToBlock;
 
@@ -94,20 +91,6 @@ final class Holder extends WeakReference<@Nullable Thread> {
     }
 
     return loop == null || (brief && loop.isWatching());
-  }
-
-  /** Notes a hold that begins at the current tick, unless the coarse clock is stopped. */
-  boolean tryPushLeased(Lease lease, long lockId) {
-    long tick = CoarseClock.now();
-    if (lease.start != tick || lease.lockId != lockId) {
-      if (tick == CoarseClock.STOPPED) {
-        return false;
-      }
-      lease.lockId = lockId;
-      lease.start = tick;
-    }
-    leased = leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
-    return true;
   }
 
   /** Returns whether the innermost hold is of this lock, under this lease. */

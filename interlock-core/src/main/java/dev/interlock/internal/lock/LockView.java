@@ -6,38 +6,38 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 
 /** One side of a lock, as a plain {@link Lock}. */
-public final class LockView implements Lock {
-  private final RawLock raw;
+public final class LockView extends LockHandle implements Lock {
+
   private final boolean shared;
 
   public LockView(RawLock raw, boolean shared) {
-    this.raw = raw;
+    super(raw);
     this.shared = shared;
   }
 
   @Override
   public void lock() {
-    raw.lock(shared);
+    take(shared);
   }
 
   @Override
   public void lockInterruptibly() throws InterruptedException {
-    raw.tryLock(shared, Scheduler.FOREVER);
+    tryTake(shared, Scheduler.FOREVER);
   }
 
   @Override
   public boolean tryLock() {
-    return raw.tryLock(shared) != null;
+    return tryTake(shared) != null;
   }
 
   @Override
   public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
-    return raw.tryLock(shared, unit.toNanos(time)) != null;
+    return tryTake(shared, unit.toNanos(time)) != null;
   }
 
   @Override
   public void unlock() {
-    raw.unlock(shared);
+    letGo(shared);
   }
 
   @Override

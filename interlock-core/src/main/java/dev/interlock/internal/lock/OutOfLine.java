@@ -17,7 +17,7 @@ final class OutOfLine {
       Acquisition.class,
       "acquire",
       Lease.class,
-      RawLock.class,
+      LockHandle.class,
       boolean.class,
       long.class,
       boolean.class);
@@ -32,11 +32,12 @@ final class OutOfLine {
 
   private OutOfLine() {}
 
-  static @Nullable Lease acquire(RawLock lock, boolean shared, long nanos, boolean interruptible) {
+  static @Nullable Lease acquire(
+      LockHandle handle, boolean shared, long nanos, boolean interruptible) {
     try {
-      return (Lease) acquire.invokeExact(lock, shared, nanos, interruptible);
+      return (Lease) acquire.invokeExact(handle, shared, nanos, interruptible);
     } catch (Throwable unchecked) {
-      lock.leaveIfUnrecorded(shared);
+
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }
   }
