@@ -31,6 +31,10 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,15 +6,22 @@ import static dev.interlock.diagnosis.Scene.names;
 import static dev.interlock.diagnosis.Scene.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.lock.Guard;
 import dev.interlock.lock.Mutex;
+import dev.interlock.testing.Child;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 class LiveJvmTest {
   private static final ReentrantLock SHARED = new ReentrantLock();
@@ -159,22 +166,91 @@ class LiveJvmTest {
   }
 
   @Test
-  void findsACycleOfJoinsAmongManyIdleThreads() {
+  void aCycleOfJoinsAmongManyIdleThreadsIsInTheNextLook() {
+    startManyIdleThreads();
+    jvm.look();
+    Thread parent = scene.start("parent", () -> {
+      Thread self = Thread.currentThread();
+      Thread child = scene.start("child", self::join);
+      until(() -> child.getState() == Thread.State.WAITING);
+      child.join();
+    });
+    until(() -> parent.getState() == Thread.State.WAITING);
+
+    assertThat(jvm.look().threads()).extracting(ThreadState::name).contains("parent", "child");
+    assertThat(names(await(Kind.DEADLOCK))).containsExactly("parent", "child");
+  }
+
+  @Test
+  void findsACycleOfJoinsWhoseThreadsLookAsIdleAsBefore() {
+    startManyIdleThreads();
+    Thread[] pair = new Thread[2];
+    Thread gate = scene.start("gate", () -> new CountDownLatch(1).await());
+    for (int i = 0; i < 2; i++) {
+      int other = 1 - i;
+      pair[i] = scene.start("pair-" + i, () -> {
+        while (gate.isAlive()) {
+          synchronized (monitor) {
+            monitor.wait();
+          }
+        }
+        pair[other].join();
+      });
+    }
+    until(() -> Stream.of(pair).allMatch(thread -> thread.getState() == Thread.State.WAITING));
+    jvm.look();
+    gate.interrupt();
+    until(() -> !gate.isAlive());
+    enterMonitor();
+
+    assertThat(names(await(Kind.DEADLOCK))).containsExactly("pair-0", "pair-1");
+  }
+
+  private void startManyIdleThreads() {
+    Object never = new Object();
     for (int i = 0; i < 450; i++) {
       scene.start("idle", () -> {
-        synchronized (monitor) {
+        synchronized (never) {
           while (!Thread.interrupted()) {
-            monitor.wait();
+            never.wait();
           }
         }
       });
     }
-    scene.start("parent", () -> {
-      Thread parent = Thread.currentThread();
-      scene.start("child", parent::join).join();
-    });
+  }
 
-    assertThat(names(await(Kind.DEADLOCK))).containsExactly("parent", "child");
+  @Test
+  @EnabledForJreRange(minVersion = 25)
+  void findsMonitorsThatOnlyVirtualThreadsCross() throws Exception {
+    assertThat(Child.java(VirtualCrossing.class).output()).contains("[left, right]");
+  }
+
+  /** Monitors cannot be interrupted, so this has a process of its own. */
+  static final class VirtualCrossing {
+    public static void main(String[] arguments) throws Exception {
+      ExecutorService virtual = (ExecutorService)
+          Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+      Object[] monitors = {new Object(), new Object()};
+      Phaser both = new Phaser(3);
+      virtual.execute(() -> cross("left", monitors[0], monitors[1], both));
+      virtual.execute(() -> cross("right", monitors[1], monitors[0], both));
+      both.arriveAndAwaitAdvance();
+      Finding found =
+          awaitFinding(new LiveJvm(List.of())::look, finding -> finding.kind() == Kind.DEADLOCK);
+      System.out.println(names(found));
+    }
+
+    private static void cross(String name, Object first, Object second, Phaser both) {
+      Thread.currentThread().setName(name);
+      synchronized (first) {
+        both.arriveAndAwaitAdvance();
+        synchronized (second) {
+          second.notifyAll();
+        }
+      }
+    }
+
+    private VirtualCrossing() {}
   }
 
   @Test

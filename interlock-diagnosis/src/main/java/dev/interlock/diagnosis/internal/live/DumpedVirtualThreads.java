@@ -1,11 +1,13 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.internal.graph.Faults;
 import dev.interlock.diagnosis.snapshot.ResourceType;
 import dev.interlock.diagnosis.snapshot.Snapshot;
 import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadBuilder;
 import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.finding.Kind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,14 +23,33 @@ final class DumpedVirtualThreads {
   private static final int MAX_KEPT = 20_000;
 
   private final OwnDump dump = OwnDump.ofAllThreads();
+  private final Patrol patrol = new Patrol();
+  private boolean showsDeadlock;
   private List<ThreadState> kept = List.of();
   private Set<ThreadState> keptBefore = Set.of();
   private Set<Long> ended = Set.of();
+
+  /** Returns whether the latest dump, which may be taken now, has a virtual thread in a cycle. */
+  boolean suspectsDeadlock(List<Thread> threads, PlatformThreads platform) {
+    Snapshot fresh = showsDeadlock ? null : patrol.take(threads);
+    if (fresh != null) {
+      showsDeadlock = showsDeadlock(fresh, platform);
+    }
+    return showsDeadlock;
+  }
+
+  private static boolean showsDeadlock(Snapshot dump, PlatformThreads platform) {
+    return Faults.in(dump).stream()
+        .filter(fault -> fault.kind() == Kind.DEADLOCK)
+        .flatMap(fault -> fault.allStill().stream())
+        .anyMatch(thread -> !platform.contains(thread.id()));
+  }
 
   void addTo(SnapshotBuilder snapshot, PlatformThreads platform) {
     Snapshot fresh = dump.take(snapshot.wantsEveryThread());
     if (fresh != null) {
       learn(snapshot, platform, fresh);
+      showsDeadlock = showsDeadlock && showsDeadlock(fresh, platform);
     }
     for (ThreadState thread : kept) {
       ThreadBuilder entry = snapshot.thread(thread.id(), thread.name());

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,11 @@ final class OwnDump {
   static final String THREAD_NAME = Daemons.PREFIX + "dump";
 
   private static final int PATIENCE_SECONDS = 2;
+  private static final int HEAP_PER_DUMP = 8;
 
   private final Callable<Snapshot> dumper;
   private final Ration ration = new Ration(20);
+  private final AtomicLong cpuNanos = new AtomicLong();
   private @Nullable FutureTask<Snapshot> running;
   private boolean warm;
 
@@ -53,7 +56,7 @@ final class OwnDump {
     if ((running != null && !running.isDone()) || !(evenIfNotDue || ration.isDue())) {
       return null;
     }
-    FutureTask<Snapshot> task = new FutureTask<>(dumper);
+    FutureTask<Snapshot> task = new FutureTask<>(this::measured);
     running = task;
     // Most of the first dump's time goes on loading classes, which says nothing of the next one's.
     Daemons.factory("dump").newThread(warm ? () -> ration.spend(task) : task).start();
@@ -70,6 +73,19 @@ final class OwnDump {
     }
   }
 
+  /** Returns the CPU time of the dumps that have ended since the last call, awaited or not. */
+  long collectCpuNanos() {
+    return cpuNanos.getAndSet(0);
+  }
+
+  private Snapshot measured() throws Exception {
+    try {
+      return dumper.call();
+    } finally {
+      cpuNanos.addAndGet(Math.max(0, PlatformThreads.JVM.getCurrentThreadCpuTime()));
+    }
+  }
+
   private static Snapshot print() throws IOException {
     return PlainDump.read(new StringReader(DiagnosticCommands.threadPrint(false)));
   }
@@ -79,6 +95,9 @@ final class OwnDump {
     Path file = folder.resolve("threads.txt");
     try {
       DiagnosticCommands.dumpThreads(file, "TEXT_PLAIN");
+      if (Files.size(file) > Runtime.getRuntime().maxMemory() / HEAP_PER_DUMP) {
+        throw new IOException("the dump is too large to read inside its own JVM");
+      }
       try (Reader text =
           new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
         return PlainDump.read(text);

@@ -61,7 +61,7 @@ public final class Sampler {
         .toList());
     followOwners(snapshot, glances, 0);
     stacks.fill(snapshot, glances);
-    explainHalted(snapshot, glances);
+    explainHalted(snapshot, glances, threads);
     platform.remember(glances);
     int unlisted = snapshot.unlistedVirtualThreads();
     if (complete && (unlisted == 0 || !PlatformThreads.MAY_HAVE_VIRTUAL)) {
@@ -71,7 +71,8 @@ public final class Sampler {
         complete ? snapshot.threads().size() + Math.max(unlisted, 0) : threads.size());
   }
 
-  private void explainHalted(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+  private void explainHalted(
+      SnapshotBuilder snapshot, Map<Long, Glance> glances, List<Thread> threads) {
     int described = snapshot.threads().size();
     List<Glance> halted = halted(snapshot, glances);
     List<ThreadBuilder> initialisers =
@@ -82,7 +83,8 @@ public final class Sampler {
         && snapshot.unlistedVirtualThreads() < 0
         && (snapshot.wantsEveryThread()
             || !halted(snapshot, glances).isEmpty()
-            || waitsForUnseen(snapshot, glances))) {
+            || waitsForUnseen(snapshot, glances)
+            || dumped.suspectsDeadlock(threads, platform))) {
       described = snapshot.threads().size();
       dumped.addTo(snapshot, platform);
       followOwners(snapshot, glances, described);

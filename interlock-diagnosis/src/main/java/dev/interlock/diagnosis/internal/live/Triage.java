@@ -9,9 +9,10 @@ import java.util.concurrent.locks.LockSupport;
 /*
  * Overview. Chooses the threads that are worth a ThreadInfo. Whoever is at a lock always is. A
  * thread that runs, or waits with no blocker, may be waiting for a class or in a join, but is far
- * more often idle in a socket or in Object.wait; so those take turns, a slice each look, and one
- * that turned out to matter stays chosen. That delays only a cycle that has no lock in it: any
- * other is entered at its lock, and followed from there.
+ * more often idle in a socket or in Object.wait. So it is chosen when it is first seen in that
+ * state, and then takes turns with the others, a slice each look; one that turned out to matter
+ * stays chosen. That delays only a cycle that has no lock in it and whose threads all look as they
+ * did before: any other is entered at one thread, and followed from there.
  *
  * This is the only code that runs for every thread, too seldom to be compiled well, hence its plain
  * loops.
@@ -20,6 +21,10 @@ final class Triage {
   private static final int SLICE = 200;
 
   private long[] kept = {};
+
+  /** The id and state of each doubtful thread at the last look, sorted. */
+  private long[] lastMarks = {};
+
   private int sliceStart;
 
   static long[] all(List<Thread> threads) {
@@ -29,6 +34,7 @@ final class Triage {
   /** Returns the ids of the threads to glance at. */
   long[] select(List<Thread> threads) {
     long[] ids = new long[threads.size()];
+    long[] marks = new long[threads.size()];
     int chosen = 0;
     int doubtful = 0;
     Class<?> harmless = null;
@@ -45,12 +51,17 @@ final class Triage {
         }
       } else if (blocker == null && state != Thread.State.TIMED_WAITING) {
         boolean inSlice = doubtful >= sliceStart && doubtful < sliceStart + SLICE;
-        doubtful++;
-        if (inSlice || Arrays.binarySearch(kept, thread.getId()) >= 0) {
+        long mark = 2 * thread.getId() + (state == Thread.State.RUNNABLE ? 1 : 0);
+        marks[doubtful++] = mark;
+        if (inSlice
+            || Arrays.binarySearch(lastMarks, mark) < 0
+            || Arrays.binarySearch(kept, thread.getId()) >= 0) {
           ids[chosen++] = thread.getId();
         }
       }
     }
+    lastMarks = Arrays.copyOf(marks, doubtful);
+    Arrays.sort(lastMarks);
     sliceStart = sliceStart + SLICE < doubtful ? sliceStart + SLICE : 0;
     return Arrays.copyOf(ids, chosen);
   }
