@@ -18,10 +18,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LiveJvmTest {
   private static final ReentrantLock SHARED = new ReentrantLock();
@@ -219,10 +222,12 @@ class LiveJvmTest {
     }
   }
 
-  @Test
+  @ParameterizedTest
+  @ValueSource(strings = {"monitor", "mutex"})
   @EnabledForJreRange(minVersion = 25)
-  void findsMonitorsThatOnlyVirtualThreadsCross() throws Exception {
-    assertThat(Child.java(VirtualCrossing.class).output()).contains("[left, right]");
+  void findsACycleOfVirtualThreadsAloneOverAMonitorAnd(String other) throws Exception {
+    assertThat(Child.java(VirtualCrossing.class).arguments(other).output())
+        .contains("[left, right]");
   }
 
   /** Monitors cannot be interrupted, so this has a process of its own. */
@@ -230,24 +235,35 @@ class LiveJvmTest {
     public static void main(String[] arguments) throws Exception {
       ExecutorService virtual = (ExecutorService)
           Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
-      Object[] monitors = {new Object(), new Object()};
-      Phaser both = new Phaser(3);
-      virtual.execute(() -> cross("left", monitors[0], monitors[1], both));
-      virtual.execute(() -> cross("right", monitors[1], monitors[0], both));
-      both.arriveAndAwaitAdvance();
+      Mutex<String> mutex = Mutex.of("ledger", "");
+      Consumer<Runnable> one = monitor();
+      Consumer<Runnable> two =
+          arguments[0].equals("mutex") ? body -> mutex.run(held -> body.run()) : monitor();
+      Phaser all = new Phaser(3);
+      virtual.execute(() -> cross("left", one, two, all));
+      virtual.execute(() -> cross("right", two, one, all));
+      all.arriveAndAwaitAdvance();
       Finding found =
           awaitFinding(new LiveJvm(List.of())::look, finding -> finding.kind() == Kind.DEADLOCK);
       System.out.println(names(found));
     }
 
-    private static void cross(String name, Object first, Object second, Phaser both) {
-      Thread.currentThread().setName(name);
-      synchronized (first) {
-        both.arriveAndAwaitAdvance();
-        synchronized (second) {
-          second.notifyAll();
+    private static Consumer<Runnable> monitor() {
+      Object monitor = new Object();
+      return body -> {
+        synchronized (monitor) {
+          body.run();
         }
-      }
+      };
+    }
+
+    private static void cross(
+        String name, Consumer<Runnable> first, Consumer<Runnable> second, Phaser all) {
+      Thread.currentThread().setName(name);
+      first.accept(() -> {
+        all.arriveAndAwaitAdvance();
+        second.accept(() -> {});
+      });
     }
 
     private VirtualCrossing() {}

@@ -84,6 +84,7 @@ public final class Sampler {
         && (snapshot.wantsEveryThread()
             || !halted(snapshot, glances).isEmpty()
             || waitsForUnseen(snapshot, glances)
+            || isVirtualHolderBlocked(snapshot)
             || dumped.suspectsDeadlock(threads, platform))) {
       described = snapshot.threads().size();
       dumped.addTo(snapshot, platform);
@@ -114,6 +115,14 @@ public final class Sampler {
       ThreadBuilder owner = snapshot.find(glance.info().getLockOwnerId());
       return glance.blocker() != null && owner != null && owner.state() == Thread.State.NEW;
     });
+  }
+
+  /** A virtual thread has a stack here only if it, or one that wants its lock, has not moved. */
+  private boolean isVirtualHolderBlocked(SnapshotBuilder snapshot) {
+    return snapshot.threads().stream()
+        .anyMatch(thread -> thread.state() == Thread.State.BLOCKED
+            && !thread.stack().isEmpty()
+            && !platform.contains(thread.id()));
   }
 
   private boolean waitsForOwner(Glance glance) {
