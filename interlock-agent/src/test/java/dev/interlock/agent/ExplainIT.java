@@ -30,6 +30,8 @@ class ExplainIT {
       "deadlock consumer supplier",
       "deadlock forked joiner",
       "starvation wrapped",
+      "starvation scheduled",
+      "starvation scheduled-stage",
       "abandoned-lock leaker victim",
       "starvation borrower",
       "deadlock reader writer",

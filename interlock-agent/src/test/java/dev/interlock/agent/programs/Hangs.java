@@ -12,6 +12,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import java.sql.Connection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
@@ -44,6 +45,14 @@ public final class Hangs {
 
   private static ThreadFactory named(String name) {
     return task -> new Thread(() -> task.run(), name);
+  }
+
+  /** A scheduled pool queues a future of its own around each task. */
+  public static void scheduledPool() {
+    ExecutorService pool = Executors.newScheduledThreadPool(1, named("scheduled"));
+    pool.submit(() -> pool.invokeAll(List.of(() -> 1)));
+    ExecutorService other = Executors.newScheduledThreadPool(1, named("scheduled-stage"));
+    other.submit(() -> CompletableFuture.supplyAsync(() -> 1, other).join());
   }
 
   public static void monitors() {

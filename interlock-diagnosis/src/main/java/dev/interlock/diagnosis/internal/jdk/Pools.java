@@ -29,8 +29,8 @@ final class Pools {
   private static final Peek CORE_SIZE = Peek.at(EXECUTOR, "corePoolSize");
   private static final Peek QUEUE = Peek.at(EXECUTOR, "workQueue");
   private static final Peek RUNNER = Peek.at(CONCURRENT + "FutureTask", "runner");
-  private static final Peek WRAPPED =
-      Peek.at(CONCURRENT + "ExecutorCompletionService$QueueingFuture", "task");
+  private static final Peek CALLABLE = Peek.at(CONCURRENT + "FutureTask", "callable");
+  private static final Peek ADAPTED = Peek.at(CONCURRENT + "Executors$RunnableAdapter", "task");
   private static final Peek DUE =
       Peek.at(CONCURRENT + "ScheduledThreadPoolExecutor$ScheduledFutureTask", "time");
 
@@ -94,9 +94,14 @@ final class Pools {
     }
   }
 
-  private List<Thread> waitersFor(Object task) {
-    List<Thread> waiters = futureWaiters.get(WRAPPED.isIn(task) ? WRAPPED.of(task) : task);
-    return waiters != null ? waiters : Stages.waitersFor(task);
+  /** A completion service and a scheduled pool each put a future of their own around a task. */
+  private List<Thread> waitersFor(Object queued) {
+    List<Thread> waiters = new ArrayList<>(0);
+    for (Object task = queued; task != null; task = ADAPTED.of(CALLABLE.of(task))) {
+      List<Thread> direct = futureWaiters.get(task);
+      waiters.addAll(direct != null ? direct : Stages.waitersFor(task));
+    }
+    return waiters;
   }
 
   private void waitFor(Thread waiter, Resource resource, boolean mayEnd) {
