@@ -38,6 +38,16 @@ public final class Feasible {
     inTurn(() -> a.append(b), () -> b.append(a));
   }
 
+  public static void gateTakenOnlyAfterTheStart() throws Exception {
+    StringBuffer a = new StringBuffer();
+    StringBuffer b = new StringBuffer();
+    Lock gate = new ReentrantLock();
+    inTurn(() -> under(gate, () -> b.append(a)), () -> {
+      Thread child = Stage.start("child", () -> a.append(b));
+      under(gate, child::join);
+    });
+  }
+
   public static void ringOfSix() throws Exception {
     StringBuffer[] ring = new StringBuffer[6];
     Stage.Step[] steps = new Stage.Step[ring.length];

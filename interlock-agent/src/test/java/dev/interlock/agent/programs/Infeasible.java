@@ -82,6 +82,21 @@ public final class Infeasible {
     inTurn(() -> under(gate, () -> a.append(b)), () -> under(gate, () -> b.append(a)));
   }
 
+  public static void gateHeldFromStartToJoin() throws Exception {
+    fresh();
+    Lock gate = new ReentrantLock();
+    inTurn(
+        () -> under(gate, () -> b.append(a)),
+        () -> under(gate, () -> {
+          Thread parent = Thread.currentThread();
+          start("child", () -> {
+                until(() -> parent.getState() == Thread.State.WAITING);
+                a.append(b);
+              })
+              .join();
+        }));
+  }
+
   public static void gateSemaphore() throws Exception {
     fresh();
     Semaphore gate = new Semaphore(1);

@@ -12,6 +12,8 @@ public enum Event {
   RESULT_READ,
   /** The subject is a thread that is about to start. */
   THREAD_START,
+  /** The subject is a thread that is about to be joined, with no time-out. */
+  THREAD_JOINING,
   /** The current thread is about to end. */
   THREAD_END,
   /** The thread notifies or signals, under the locks that it holds. */

@@ -106,6 +106,7 @@ public final class Tracking {
       case OBSERVE -> HappensBefore.observe(me, subject);
       case RESULT_READ -> observeIf(detail != null, me, subject);
       case THREAD_START -> starting(me, subject);
+      case THREAD_JOINING -> Escorts.joining(me, (Thread) subject);
       case THREAD_END -> ending(me);
       case SIGNAL -> onHeldLocks(me, true);
       case WAITING -> retaking(me, JdkFields.lockOf(subject));

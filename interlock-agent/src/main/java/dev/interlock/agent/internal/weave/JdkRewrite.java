@@ -72,6 +72,7 @@ final class JdkRewrite implements Rewrite {
     in("java/lang/Thread");
     add("start", ENTRY, THIS).reports(Event.THREAD_START);
     add("exit", ENTRY, THIS).reports(Event.THREAD_END);
+    add("join", ENTRY, THIS).reports(Event.THREAD_JOINING).onlyWith("()");
     add("join", RETURN, THIS).reports(Event.OBSERVE);
     add("isAlive", REFUSAL, THIS).reports(Event.OBSERVE);
     in("java/lang/VirtualThread");
