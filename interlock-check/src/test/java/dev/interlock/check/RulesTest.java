@@ -63,6 +63,28 @@ class RulesTest {
   }
 
   @Test
+  void theChainNamesEachAccessorAndTheCallerThatSuppliesTheLocks() throws IOException {
+    Path classes = Fixtures.compile("""
+        class A {
+          static final LockOrder ORDER = LockOrder.of("first > second");
+          final Mutex<int[]> first = ORDER.mutex("first", new int[1]);
+          final Mutex<int[]> second = ORDER.mutex("second", new int[1]);
+          Guard<int[]> inner() { return second.lock(); }
+          Guard<int[]> outer() { return inner(); }
+          void byAccessors() { try (Guard<int[]> s = outer(); Guard<int[]> f = first.lock()) {} }
+          static void both(Mutex<int[]> x, Mutex<int[]> y) { try (var g = x.lock(); var h = y.lock()) {} }
+          static void relay(Mutex<int[]> x, Mutex<int[]> y) { both(x, y); }
+          void byArguments() { relay(second, first); }
+        }
+        """, folder.resolve("classes"));
+
+    assertThat(Fixtures.check(classes).findings().stream().map(Fixtures::methods))
+        .containsExactly(
+            List.of("A.byAccessors", "A.outer", "A.inner"),
+            List.of("A.both", "A.relay", "A.byArguments"));
+  }
+
+  @Test
   void readsKotlin() throws IOException {
     Path[] sources = {Fixtures.resource("Kotlin.kt"), Fixtures.resource("KotlinJdk.kt")};
     ByteArrayOutputStream errors = new ByteArrayOutputStream();

@@ -5,7 +5,6 @@ import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
-import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.How;
@@ -128,11 +127,7 @@ final class Calls {
             new Take(Action.Family.INTERLOCK, Opaque.UNKNOWN, null, false, Action.Patience.FOREVER);
       }
       if (take != null) {
-        Site source =
-            take.isInterlock() && model.paths().plain(acquisition.result()) instanceof Made call
-                ? call.site()
-                : acquisition.site();
-        held.add(new Hold(take, acquisition.site(), source));
+        held.add(new Hold(take, acquisition.site(), model.guards().accessors(acquisition)));
       }
     }
     return List.copyOf(held);
@@ -144,8 +139,7 @@ final class Calls {
     Take take = takes.of(member, call.operands(), via.chain().last());
     if (take != null) {
       effects.arrive(from, via.with(take));
-      runFunctions(
-          from, via.under(new Hold(take, via.chain().last(), via.chain().last())), call);
+      runFunctions(from, via.under(new Hold(take, via.chain().last(), List.of())), call);
     } else if (Api.passesPoint(member)) {
       effects.arrive(from, via.with(new Action.Point(member)));
       if (member.descriptor().endsWith("Runnable;)V")) {

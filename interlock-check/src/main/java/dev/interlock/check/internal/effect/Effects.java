@@ -184,7 +184,7 @@ public final class Effects {
       held.add(new Hold(
           takes.bind(hold.take(), link.callee().method, link.arguments()),
           hold.site(),
-          hold.source()));
+          hold.accessors()));
     }
     Effect bound = effect.with(bind(effect.action(), link)).holding(held);
     if (via == null) {

@@ -5,6 +5,7 @@ import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Flow;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Made;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Finds where each guard is open, and marks the steps there as holding its lock. That needs the
@@ -100,6 +102,33 @@ public final class Guards {
             || Api.isImplementation(callee.owner().name())
         ? null
         : callee;
+  }
+
+  /** Returns the call by which each accessor behind a step gets its guard, outermost first. */
+  public List<Site> accessors(Step take) {
+    List<Site> sites = new ArrayList<>();
+    Value guard = take.result();
+    while (guard instanceof Made call
+        && Api.yieldsGuard(call.member())
+        && sites.size() < MAX_NESTED_CALLS) {
+      if (call.site() != take.site()) {
+        sites.add(call.site());
+      }
+      Method accessor = Api.form(call.member()) != null
+          ? null
+          : program.onlyTarget(
+              call.opcode(), call.member(), call.site().method().owner());
+      guard = accessor == null ? Value.Opaque.UNKNOWN : firstResult(accessor);
+    }
+    return List.copyOf(sites);
+  }
+
+  private static Value firstResult(Method method) {
+    return method.steps().stream()
+        .filter(step -> step.opcode() == Opcodes.ARETURN && step.last() instanceof Made)
+        .map(Step::last)
+        .findFirst()
+        .orElse(Value.Opaque.UNKNOWN);
   }
 
   private boolean closesIfPresent(Step call) {

@@ -2,6 +2,8 @@ package dev.interlock.check.internal.rule;
 
 import dev.interlock.check.internal.code.Marks;
 import dev.interlock.check.internal.code.Site;
+import dev.interlock.check.internal.code.Step;
+import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.effect.Action;
 import dev.interlock.check.internal.effect.Action.Patience;
 import dev.interlock.check.internal.effect.Action.Take;
@@ -169,8 +171,28 @@ final class HeldLockRules {
             || effect.chain().first().method().owner().isChecked())
         && reported.add(List.of(summary, hold.site(), effect.chain().last()));
     if (isNew) {
-      verdicts.report(kind, summary, advice, new OrderGraph.Edge(hold, effect).sites());
+      List<Site> sites = new OrderGraph.Edge(hold, effect).sites();
+      addSuppliers(hold.take().lock(), sites);
+      if (effect.action() instanceof Take wanted) {
+        addSuppliers(wanted.lock(), sites);
+      }
+      verdicts.report(kind, summary, advice, sites);
     }
     return isNew;
+  }
+
+  /** A helper that is given its locks is only as wrong as its one caller, so that is named too. */
+  private void addSuppliers(Value lock, List<Site> sites) {
+    Value given = lock;
+    for (int hops = 0;
+        hops < Value.MAX_DEPTH && given instanceof Value.Parameter parameter;
+        hops++) {
+      List<Step> callers = model.uses().callers(parameter.method());
+      if (callers.size() != 1 || parameter.index() >= callers.get(0).operands().size()) {
+        return;
+      }
+      sites.add(callers.get(0).site());
+      given = callers.get(0).operands().get(parameter.index());
+    }
   }
 }

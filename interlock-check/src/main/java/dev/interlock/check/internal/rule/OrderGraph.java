@@ -49,7 +49,7 @@ final class OrderGraph {
     List<Site> sites() {
       List<Site> sites = effect.chain().stack();
       sites.add(hold.site());
-      sites.add(hold.source());
+      sites.addAll(hold.accessors());
       return sites;
     }
 
