@@ -54,7 +54,22 @@ class Cache {
   Object valueOutOfIdentity() { return map.with(Function.identity()); } // <- guard-scope
   void valueStoredByALambda() { map.run(m -> leaked = m); } // <- guard-scope
   void valueInATask() { map.run(m -> pool.execute(() -> m.clear())); } // <- guard-scope
+  Object valueInAnOptional() { try (Guard<Map<String, Entry>> g = map.lock()) { return Optional.of(g.get()); } } // <- guard-scope
+  Object valueInAFuture() { return map.with(m -> CompletableFuture.completedFuture(m)); } // <- guard-scope
+  Object valueInARecord() { try (Guard<Map<String, Entry>> g = map.lock()) { return new View(g.get()); } } // <- guard-scope
+  Object valueThroughAHelper() { try (Guard<Map<String, Entry>> g = map.lock()) { return unwrap(g); } } // <- guard-scope
+  void valueStoredByAReference(List<Object> all) { map.run(all::add); } // <- guard-scope
 
+  record View(Map<String, Entry> entries) {}
+  record Snapshot(Map<String, Entry> entries) { Snapshot { entries = Map.copyOf(entries); } }
+  static Map<String, Entry> unwrap(Guard<Map<String, Entry>> g) { return g.get(); }
+  static Map<String, Entry> swap(Guard<Map<String, Entry>> g) { Map<String, Entry> old = g.get(); g.set(new HashMap<>()); return old; }
+  Object copiedByARecord() { return map.with(m -> new Snapshot(m)); }
+  Object copyInAnOptional() { return map.with(m -> Optional.of(Map.copyOf(m))); }
+  int viewUnderTheLock() { return map.with(m -> new View(m).entries().size()); }
+  Object swappedByAHelper() { try (Guard<Map<String, Entry>> g = map.lock()) { return swap(g); } }
+  int unwrappedUnderTheLock() { try (Guard<Map<String, Entry>> g = map.lock()) { return unwrap(g).size(); } }
+  void copiedByAReference(Map<String, Entry> all, List<String> names) { map.run(all::putAll); name.run(names::add); }
   void tryFinally() { Guard<Map<String, Entry>> g = map.lock(); try { work(); } finally { g.close(); } }
   void nullChecked() {
     Guard<Map<String, Entry>> g = null;

@@ -111,6 +111,13 @@ public final class Jdk {
     return call.owner().equals(OPTIONAL) && UNWRAPS.contains(call.name());
   }
 
+  /** Returns whether a call returns an {@code Optional} or a future that holds its operand. */
+  public static boolean wraps(Member call) {
+    return (call.owner().equals(OPTIONAL) && call.name().startsWith("of"))
+        || (call.owner().equals("java/util/concurrent/CompletableFuture")
+            && call.name().startsWith("completed"));
+  }
+
   /** Returns whether a call asks whether an {@code Optional} has a value. */
   public static boolean asksPresence(Member call) {
     return call.is(OPTIONAL, "isPresent") || call.is(OPTIONAL, "isEmpty");
@@ -121,7 +128,8 @@ public final class Jdk {
     return call.name().equals("computeIfAbsent") && call.owner().startsWith("java/util/");
   }
 
-  static boolean addsElement(Member call) {
+  /** Returns whether a call puts its last operand in its first. */
+  public static boolean addsElement(Member call) {
     return ADDS.contains(call.name())
         && (call.owner().startsWith("java/util/") || call.owner().equals("java/lang/ThreadLocal"));
   }

@@ -162,6 +162,24 @@ final class Escapes {
     return known == null ? null : known.orElse(null);
   }
 
+  /** Returns whether a step returns a new object that keeps it. */
+  boolean returnsInside(Step step, Predicate<Value> isIt) {
+    if (step.opcode() != Opcodes.ARETURN || !(step.last() instanceof Made holder)) {
+      return false;
+    }
+    Method constructor = holder.member().name().equals("<init>") && holder.how() == How.NEW
+        ? model.program().resolve(holder.member())
+        : null;
+    for (int i = 0; i < holder.arguments().size(); i++) {
+      if (isIt.test(holder.arguments().get(i))
+          && (Jdk.wraps(holder.member())
+              || (constructor != null && of(new Parameter(constructor, i + 1)) != null))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isAnonymous(String className) {
     ClassInfo type = model.program().find(className);
     Member enclosing = type == null ? null : type.enclosing();

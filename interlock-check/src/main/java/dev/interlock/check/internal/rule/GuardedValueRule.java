@@ -73,18 +73,18 @@ final class GuardedValueRule {
       return;
     }
     for (Step get : steps) {
-      if (isCall(get, "get", guard)
-          && guard.isExactly(get.last())
-          && canChange(guard.take(), guard.flow().castOf(get))) {
+      if (yieldsValue(get, guard) && canChange(guard.take(), typeOf(get, guard))) {
         Value value = model.paths().plain(get.result());
         Predicate<Value> isValue = other -> model.paths().plain(other).equals(value);
         Escape escape = escapes.in(get.site().method(), isValue);
         if (escape != null) {
-          report(guard.take(), wording(escape), escape.sites());
+          report(guard.take(), wording(escape.way()), escape.sites());
           return;
         }
         for (Step use : steps) {
-          if (guard.span().isFreeAt(use) && use.operands().stream().anyMatch(isValue)) {
+          if (guard.span().isFreeAt(use)
+              && (use.operands().stream().anyMatch(isValue)
+                  || escapes.returnsInside(use, isValue))) {
             String how =
                 use.opcode() == Opcodes.ARETURN ? "is returned" : "is used after the release";
             report(guard.take(), how, List.of(use.site()));
@@ -93,6 +93,28 @@ final class GuardedValueRule {
         }
       }
     }
+  }
+
+  /** Returns whether a step gets the guard's value, itself or by a helper that leaves it there. */
+  private boolean yieldsValue(Step step, Opened guard) {
+    if (!step.isCall() || step.operands().stream().noneMatch(guard::isExactly)) {
+      return false;
+    }
+    Method helper = model.guards().callee(step);
+    if (helper == null) {
+      return step.member().is(Api.GUARD, "get");
+    }
+    return model.paths().result(helper) instanceof Made get
+        && get.member().is(Api.GUARD, "get")
+        && get.arguments().get(0) instanceof Parameter given
+        && guard.isExactly(step.operands().get(given.index()))
+        && get.site().method() == helper
+        && helper.steps().stream().noneMatch(inner -> inner.member().is(Api.GUARD, "set"));
+  }
+
+  private static String typeOf(Step get, Opened guard) {
+    String declared = get.member().type();
+    return declared.equals(Jdk.OBJECT) ? guard.flow().castOf(get) : declared;
   }
 
   private static boolean isCall(Step step, String name, Opened guard) {
@@ -109,6 +131,14 @@ final class GuardedValueRule {
             && Jdk.isView(function.member()))) {
       if (returns && canChange(take, Jdk.OBJECT)) {
         report(take, "is returned", List.of());
+      }
+      return;
+    }
+    if (function.how() == How.LAMBDA
+        && function.arguments().size() == 1
+        && Jdk.addsElement(function.member())) {
+      if (canChange(take, Jdk.OBJECT)) {
+        report(take, wording(Escapes.Way.STORED), List.of());
       }
       return;
     }
@@ -131,11 +161,12 @@ final class GuardedValueRule {
     }
     Escape escape = escapes.of(value);
     if (escape != null) {
-      report(take, wording(escape), escape.sites());
+      report(take, wording(escape.way()), escape.sites());
     } else if (returns) {
+      Predicate<Value> isValue = other -> model.paths().plain(other).equals(value);
       body.steps().stream()
-          .filter(step -> step.opcode() == Opcodes.ARETURN
-              && model.paths().plain(step.last()).equals(value))
+          .filter(step -> (step.opcode() == Opcodes.ARETURN && isValue.test(step.last()))
+              || escapes.returnsInside(step, isValue))
           .findFirst()
           .ifPresent(step -> report(take, "is returned", List.of(step.site())));
     }
@@ -193,8 +224,8 @@ final class GuardedValueRule {
         });
   }
 
-  private static String wording(Escape escape) {
-    return switch (escape.way()) {
+  private static String wording(Escapes.Way way) {
+    return switch (way) {
       case STORED -> "is stored outside it";
       case WRAPPED -> "is returned inside a lambda";
       case DEFERRED -> "is captured by a task or a continuation";
