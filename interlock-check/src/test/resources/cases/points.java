@@ -34,4 +34,11 @@ class SitesTest {
   void mistyped() { Gate.arm("points::sites::before_raed"); } // <- point-name
   void ofTheOtherKind() { Failpoint.configure("points::sites::after_close", "off"); } // <- point-name
   void computed(String name) { Gate.arm(name); }
+  void injected() {
+    Inject.yieldPoint(Sites.class, "computed@exit").arm();
+    Inject.failpoint(Sites.class, "computed@call:of");
+    Failpoint.configure("points.Sites::computed::before_call_of", "off");
+    Gate.arm("points.Sites::computed::before_call_of"); // <- point-name
+  }
+  void malformedTarget() { Inject.yieldPoint(Sites.class, "@@"); }
 }

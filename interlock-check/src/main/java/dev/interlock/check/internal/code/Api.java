@@ -16,6 +16,7 @@ public final class Api {
   public static final String OFFLOAD = ROOT + "loop/Offload";
   public static final String YIELD_POINT = ROOT + "point/YieldPoint";
   public static final String FAILPOINT = ROOT + "point/Failpoint";
+  public static final String INJECT = ROOT + "point/Inject";
   public static final String GATE = ROOT + "point/Gate";
 
   private static final List<String> IMPLEMENTATION =

@@ -9,6 +9,7 @@ import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.Field;
 import dev.interlock.check.internal.code.Value.Made;
+import dev.interlock.internal.point.InjectionTarget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ public final class Points {
   private final Map<Name, Point> points =
       new TreeMap<>(Comparator.comparing(Name::text).thenComparing(Name::isFailpoint));
   private final List<Site> unnamed = new ArrayList<>();
+  private final Set<Name> injected = new HashSet<>();
   private final Set<Site> armedAtOnce = new HashSet<>();
   private final Map<Member, Value> fields = new HashMap<>();
 
@@ -51,6 +53,8 @@ public final class Points {
             fields.put(model.program().declared(step.member()), step.last());
           } else if (Api.isPoint(owner) || owner.equals(Api.GATE)) {
             calls.add(step);
+          } else if (owner.equals(Api.INJECT)) {
+            inject(step);
           }
         }
       }
@@ -72,6 +76,31 @@ public final class Points {
   /** Returns the declarations whose name is not a constant. */
   public List<Site> unnamed() {
     return unnamed;
+  }
+
+  /** Returns whether some code has the agent inject a point of this name. */
+  public boolean isInjected(Name name) {
+    return injected.contains(name);
+  }
+
+  private void inject(Step call) {
+    if (call.operands().size() == 2 && call.operands().get(0) instanceof Value.ClassObject type) {
+      String place = constant(call.last());
+      String name =
+          place == null ? null : injectedName(type.name().replace('/', '.') + "#" + place);
+      if (name != null) {
+        injected.add(new Name(call.member().type().equals(Api.FAILPOINT), name));
+      }
+    }
+  }
+
+  /** A malformed target names no point; {@code Inject} itself says what is wrong with it. */
+  private static @Nullable String injectedName(String target) {
+    try {
+      return InjectionTarget.parse(target).pointName();
+    } catch (IllegalArgumentException malformed) {
+      return null;
+    }
   }
 
   private void index(Step call) {

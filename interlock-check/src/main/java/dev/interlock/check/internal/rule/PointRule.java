@@ -43,7 +43,7 @@ final class PointRule {
     }
     List<Point> all = points.all();
     for (Point point : all) {
-      if (point.declared().isEmpty()) {
+      if (point.declared().isEmpty() && !points.isInjected(point.name())) {
         unknown(point, all);
       } else if (point.declared().stream().anyMatch(PointRule::isChecked)) {
         declared(point);
