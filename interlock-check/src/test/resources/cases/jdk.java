@@ -154,7 +154,14 @@ enum Operation { PLUS { int apply() { return 1; } }; abstract int apply(); }
 class Holder { static final Lazy ONLY = new Lazy(); }
 class Lazy { static Lazy get() { return Holder.ONLY; } }
 
+class Codecs { static final Object ALL = List.of(Ints.CODEC, Longs.CODEC); static Object kind() { return ""; } } // <- deadlock
+class Ints { static final Object CODEC = Codecs.kind(); }
+class Longs { static final Object CODEC = Codecs.kind(); }
+
 class Users {
+  Object codecs() { return Codecs.ALL; }
+  Object ints() { return Ints.CODEC; }
+  Object longs() { return Longs.CODEC; }
   int alpha() { return Alpha.VALUE; }
   int beta() { return Beta.VALUE; }
   Object shape() { return Shape.UNIT; }

@@ -52,7 +52,7 @@ final class ClassInitRule {
     List<List<ClassInfo>> components =
         Cycles.components(checked, type -> needs(type).keySet());
     FirstUses firstUses = new FirstUses(model, components);
-    Set<Set<ClassInfo>> reported = new HashSet<>();
+    Set<ClassInfo> reported = new HashSet<>();
     for (List<ClassInfo> component : components) {
       Set<ClassInfo> members = new HashSet<>(component);
       for (ClassInfo start : component.subList(0, Math.min(component.size(), MAX_SEARCHES))) {
@@ -61,7 +61,9 @@ final class ClassInitRule {
             type -> needs(type).keySet().stream().filter(members::contains).toList());
         List<ClassInfo> entries =
             cycle.stream().filter(type -> firstUses.canComeFirst(type, cycle)).toList();
-        if (entries.size() > 1 && reported.add(initialisers(cycle))) {
+        // Cycles through one initialiser are one fault, such as a registry that its entries use.
+        if (entries.size() > 1 && Collections.disjoint(reported, initialisers(cycle))) {
+          reported.addAll(initialisers(cycle));
           report(new ArrayList<>(cycle), entries);
         }
       }
