@@ -3,10 +3,12 @@ package dev.interlock.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.point.Catalog;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,5 +87,45 @@ class SitesTest {
     sites(MAIN + "class Computed { Object point(String name) { return YieldPoint.of(name); } }")
         .writeCatalog(folder);
     assertThat(catalog).doesNotExist();
+  }
+
+  @Test
+  void withTheCatalogAMistypedNameFailsBeforeItsClassIsLoaded() throws Exception {
+    sites(MAIN).writeCatalog(folder.resolve("main"));
+    Path probe = Fixtures.compile("""
+        class Probe {
+          public static void main(String[] arguments) {
+            Gate.arm("store::put::after_write");
+            Failpoint.configure("store::put::after_write", "off");
+            System.out.println("Armed the listed names.");
+            Gate.arm("store::put::after_wirte");
+          }
+        }
+        """, folder.resolve("probe"));
+    Path output = folder.resolve("output.txt");
+
+    Process java = new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Dinterlock.points=true",
+            "-cp",
+            String.join(
+                File.pathSeparator,
+                probe.toString(),
+                folder.resolve("main").toString(),
+                Fixtures.CLASS_PATH),
+            "Probe")
+        .redirectErrorStream(true)
+        .redirectOutput(output.toFile())
+        .start();
+    try {
+      assertThat(java.waitFor(2, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      java.destroyForcibly();
+    }
+
+    assertThat(output)
+        .content()
+        .containsSubsequence(
+            "Armed the listed names.", "IllegalArgumentException", "after_wirte", "after_write");
   }
 }
