@@ -17,8 +17,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +95,14 @@ class EscapesTest {
   }
 
   @Test
+  void aParallelStreamEscapesEvenIfItsCallerDoesAllTheWork() {
+    for (int i = 0; i < 10; i++) {
+      assertThat(failureOf(run -> IntStream.range(0, 4).parallel().forEach(each -> {})))
+          .hasMessageContaining("common pool");
+    }
+  }
+
+  @Test
   void aNewThreadEscapes() {
     assertThat(failureOf(run -> new Thread(() -> {}).start()))
         .hasMessageContaining("new Thread (EscapesTest.java:");
@@ -102,6 +112,18 @@ class EscapesTest {
   void aTaskForAnExistingPoolEscapes() {
     assertThat(failureOf(run -> runOn(outside, () -> {})))
         .hasMessageContaining("the pool of \"outside-1\"");
+  }
+
+  @Test
+  void aTaskForAPoolWhoseThreadIsOnlyStartingEscapes() {
+    ThreadPoolExecutor fresh = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
+    Scenario scenario = run -> runOn(fresh, () -> {});
+    try {
+      fresh.prestartAllCoreThreads();
+      assertThat(failureOf(scenario)).hasMessageContaining("the pool of");
+    } finally {
+      fresh.shutdownNow();
+    }
   }
 
   @Test

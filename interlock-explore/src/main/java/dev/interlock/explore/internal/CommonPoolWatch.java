@@ -1,6 +1,9 @@
 package dev.interlock.explore.internal;
 
+import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
 
 /*
@@ -16,6 +19,8 @@ final class CommonPoolWatch {
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 
   private final ForkJoinPool pool = ForkJoinPool.commonPool();
+  private List<Thread> workers = List.of();
+  private int poolSize;
   /**
    * A worker that takes a task hides a new one, so a pool that is in use at the start counts as
    * moved.
@@ -70,6 +75,27 @@ final class CommonPoolWatch {
   private long activity() {
     long queued = pool.getQueuedSubmissionCount();
     long active = pool.getActiveThreadCount();
-    return (queued << 48) + (active << 32) + pool.getStealCount();
+    long counters = (queued << 48) + (active << 32) + pool.getStealCount();
+    return queued + active == 0 ? counters + workerNanos() : counters;
+  }
+
+  /**
+   * A parallel stream may take its tasks back before a worker gets to them. That leaves the
+   * counters as they were, but the worker has been woken.
+   */
+  private long workerNanos() {
+    int size = pool.getPoolSize();
+    if (size != poolSize || (size > 0 && !workers.stream().allMatch(Thread::isAlive))) {
+      workers = IdleWorkers.allThreads().stream()
+          .filter(thread ->
+              thread instanceof ForkJoinWorkerThread worker && worker.getPool().equals(pool))
+          .toList();
+      poolSize = size;
+    }
+    long nanos = 0;
+    for (Thread worker : workers) {
+      nanos += ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.getId());
+    }
+    return nanos;
   }
 }

@@ -57,12 +57,7 @@ final class IdleWorkers {
 
   /** Notes the pool threads that there are now. */
   IdleWorkers() {
-    ThreadGroup root = Objects.requireNonNull(Thread.currentThread().getThreadGroup());
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[MAX_THREADS];
-    for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
+    for (Thread thread : allThreads()) {
       // The caller's own pool is that of the test runner.
       if (!poolOf(thread).equals(poolOf(Thread.currentThread()))
           && !isTheJvms(thread)
@@ -71,6 +66,15 @@ final class IdleWorkers {
         workers.add(new Worker(thread));
       }
     }
+  }
+
+  static List<Thread> allThreads() {
+    ThreadGroup root = Objects.requireNonNull(Thread.currentThread().getThreadGroup());
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[MAX_THREADS];
+    return Arrays.asList(threads).subList(0, root.enumerate(threads));
   }
 
   /** Returns the name of a thread that {@code scenario} wakes, if it woke one since the start. */
@@ -151,7 +155,15 @@ final class IdleWorkers {
         && Arrays.stream(stack).anyMatch(frame -> frame.getClassName().contains("Delay"));
     return !hasTimer
         && !thread.getName().contains("commonPool-worker")
-        && has(stack, "runWorker", "loop");
+        && (has(stack, "runWorker", "loop")
+            || (state == Thread.State.RUNNABLE && isStarting(stack)));
+  }
+
+  /** A pool's new thread may not have got as far as its loop. */
+  private static boolean isStarting(StackTraceElement[] stack) {
+    return Arrays.stream(stack)
+        .map(StackTraceElement::getClassName)
+        .allMatch(name -> name.equals("java.lang.Thread") || name.endsWith("Executor$Worker"));
   }
 
   private static boolean has(StackTraceElement[] stack, String... methods) {
