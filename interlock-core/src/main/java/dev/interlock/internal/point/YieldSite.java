@@ -27,9 +27,8 @@ public final class YieldSite extends Site {
 
   private CompletionStage<@Nullable Void> passSlowly(@Nullable Object instance, Executor executor) {
     CompletableFuture<@Nullable Void> resumed = new Resumable<>();
-    return suspend(arrive(instance, true), executor, () -> resumed.complete(null), resumed)
-        ? resumed
-        : Passed.STAGE;
+    Runnable resume = new Resumption(resumed, () -> resumed.complete(null));
+    return suspend(arrive(instance, true), executor, resume, resumed) ? resumed : Passed.STAGE;
   }
 
   /** Returns true if the continuation will be run later, and false if the caller must run it. */
@@ -70,12 +69,13 @@ public final class YieldSite extends Site {
       @Nullable Object instance, CompletionStage<T> stage, Executor executor) {
     CompletableFuture<T> result = new Relay<>(stage);
     stage.whenComplete((value, failure) -> {
+      Runnable resume = new Resumption(result, () -> result.complete(value));
       try {
         if (failure != null) {
           result.completeExceptionally(failure);
         } else if (result.isDone()
             || !enter()
-            || !suspend(arrive(instance, false), executor, () -> result.complete(value), result)) {
+            || !suspend(arrive(instance, false), executor, resume, result)) {
           result.complete(value);
         }
       } catch (RuntimeException | Error broken) {

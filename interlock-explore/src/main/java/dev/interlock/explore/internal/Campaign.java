@@ -174,6 +174,10 @@ public final class Campaign implements AutoCloseable {
           tour.skipped
               + " more were given up, since a task needed a monitor or JDK lock that a stopped one held");
     }
+    String unchecked = runner.stagesUnchecked();
+    if (unchecked != null) {
+      notes.add(unchecked);
+    }
     if (commonPool == null) {
       notes.add("Work on outside threads was allowed, and was not explored");
     } else if (commonPool.isBlind()) {

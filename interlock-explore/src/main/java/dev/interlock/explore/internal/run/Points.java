@@ -93,7 +93,8 @@ final class Points {
   private boolean holdIfTrapped(String point, Executor executor, Runnable rest) {
     CompletableFuture<Void> trap = execution.chooser.trap(point);
     if (trap != null) {
-      Object unused = trap.thenRun(() -> executor.execute(rest));
+      // Wrapped, as a real gate wraps it, so that no test is printed that would not fail.
+      Object unused = trap.thenRun(() -> executor.execute(() -> rest.run()));
     }
     return trap != null;
   }

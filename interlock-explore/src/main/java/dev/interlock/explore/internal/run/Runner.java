@@ -53,6 +53,7 @@ public final class Runner implements AutoCloseable {
 
   /** Runs one schedule; if {@code detailed}, it records sites. */
   public Trace runOnce(Chooser chooser, boolean detailed) {
+    stages.begin(false);
     return supervise(() -> play(chooser, Shard.WHOLE, detailed));
   }
 
@@ -64,6 +65,7 @@ public final class Runner implements AutoCloseable {
     return supervise(() -> {
       Trace trace;
       do {
+        stages.begin(true);
         trace = play(chooser, shard, false);
       } while (!isCallerDismissed() && again.test(trace));
       return trace;
@@ -73,6 +75,11 @@ public final class Runner implements AutoCloseable {
   /** Returns the first use of a run from outside it, which may come after that run has ended. */
   public @Nullable Failure escape() {
     return escape;
+  }
+
+  /** Returns a sentence on the stages of futures that were not checked, if there were any. */
+  public @Nullable String stagesUnchecked() {
+    return stages.caveat();
   }
 
   /** Returns the failpoints that runs have hit, if faults are wanted. */
