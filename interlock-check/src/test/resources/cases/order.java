@@ -64,6 +64,11 @@ class Faulty extends Locks {
       try (Guard<int[]> g = maybe.get()) { touchControl(); } // <- order-violation
     }
   }
+  void insideIfPresent() {
+    conn.tryLock().ifPresent(g -> { try (g) { touchControl(); } }); // <- order-violation
+  }
+  void afterTheCloseInsideIfPresent() { conn.tryLock().ifPresent(g -> { try (g) { g.get()[0]++; } touchControl(); }); }
+  void whenTheAttemptFails() { conn.tryLock().ifPresentOrElse(g -> { try (g) { g.get()[0]++; } }, () -> touchControl()); }
   void throughTheLockView() {
     Lock view = conn.asLock();
     view.lock();

@@ -5,6 +5,7 @@ import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
+import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.code.Value;
 import dev.interlock.check.internal.code.Value.How;
@@ -170,9 +171,26 @@ final class Calls {
         List<Value> operands = new ArrayList<>(List.of(call.operands().get(first + i)));
         operands.addAll(
             Collections.nCopies(Type.getArgumentCount(function.descriptor()), argument));
-        dispatch(from, via, new Call(Opcodes.INVOKEINTERFACE, function, operands));
+        dispatch(
+            from,
+            i == 0 ? underAttempt(via, call) : via,
+            new Call(Opcodes.INVOKEINTERFACE, function, operands));
       }
     }
+  }
+
+  /** In {@code tryLock().ifPresent(action)}, the action runs under the lock. */
+  private Effect underAttempt(Effect via, Call call) {
+    if (call.operands().get(0) instanceof Made attempt
+        && Api.isOptionalGuard(attempt)
+        && call.member().name().matches("ifPresent.*|map")
+        && call.operands().get(1) instanceof Made action
+        && model.guards().staysOpenIn(action)) {
+      Site site = via.chain().last();
+      Take take = takes.of(attempt.member(), attempt.arguments(), attempt.site());
+      return take == null ? via : via.under(new Hold(take, site, List.of(attempt.site())));
+    }
+    return via;
   }
 
   /**

@@ -131,6 +131,19 @@ public final class Guards {
         .orElse(Value.Opaque.UNKNOWN);
   }
 
+  /** Returns whether a lambda that is given a guard does nothing of note once it has closed it. */
+  public boolean staysOpenIn(Made lambda) {
+    Method body = lambda.how() == Value.How.LAMBDA ? program.resolve(lambda.member()) : null;
+    if (body == null) {
+      return false;
+    }
+    Parameter guard = new Parameter(body, lambda.arguments().size());
+    return body.steps().stream()
+        .dropWhile(step -> !closes(step, guard::equals))
+        .noneMatch(step ->
+            step.isCall() && (Api.yieldsGuard(step.member()) || !Jdk.isHarmless(step.member())));
+  }
+
   private boolean closesIfPresent(Step call) {
     if (!call.member().name().startsWith("ifPresent")
         || call.operands().size() < 2
