@@ -1,5 +1,11 @@
 package dev.interlock.cli;
 
+import dev.interlock.cli.check.CheckCommand;
+import dev.interlock.cli.check.SitesCommand;
+import dev.interlock.cli.demo.DemoCommand;
+import dev.interlock.cli.diagnose.DiagnoseCommand;
+import dev.interlock.cli.run.RunCommand;
+import dev.interlock.cli.watch.WatchCommand;
 import dev.interlock.internal.Text;
 import java.util.List;
 import picocli.CommandLine;
@@ -16,8 +22,13 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)
 public final class Main {
-  private static final List<String> COMMANDS = List.of(
-      "demo.Demo", "run.Run", "diagnose.Diagnose", "watch.Watch", "check.Check", "check.Sites");
+  private static final List<Class<?>> COMMANDS = List.of(
+      DemoCommand.class,
+      RunCommand.class,
+      DiagnoseCommand.class,
+      WatchCommand.class,
+      CheckCommand.class,
+      SitesCommand.class);
 
   private Main() {}
 
@@ -28,13 +39,7 @@ public final class Main {
   /** Returns the command with all its subcommands. */
   public static CommandLine commandLine() {
     CommandLine line = new CommandLine(new Main());
-    for (String command : COMMANDS) {
-      try {
-        line.addSubcommand(Class.forName("dev.interlock.cli." + command + "Command"));
-      } catch (ClassNotFoundException absent) {
-        // This build has no such command.
-      }
-    }
+    COMMANDS.forEach(line::addSubcommand);
     return line.setExpandAtFiles(false).setExecutionExceptionHandler(Main::explain);
   }
 
