@@ -15,6 +15,8 @@
   <properties>
     <module.name>dev.interlock.explore</module.name>
     <kotlin.version>2.2.21</kotlin.version>
+    <!-- The daemon would outlive the build by two hours. -->
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
   </properties>
 
   <dependencies>
