@@ -37,5 +37,9 @@
       <version>1.18.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

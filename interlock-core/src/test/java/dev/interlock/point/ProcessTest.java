@@ -1,13 +1,10 @@
 package dev.interlock.point;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.testing.Child;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -18,14 +15,10 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What is decided once in a process: the switch and the environment. */
 class ProcessTest {
   static final String ON = "-Dinterlock.points=true";
-
-  @TempDir
-  Path directory;
 
   static final class UsesEveryForm {
     static final YieldPoint POINT = YieldPoint.of("not even a name");
@@ -156,21 +149,6 @@ class ProcessTest {
   }
 
   String run(Class<?> main, Map<String, String> variables, String... options) throws Exception {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of(options));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    Path output = directory.resolve("output");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
-    builder.environment().putAll(variables);
-    Process process = builder.start();
-    try {
-      assertThat(process.waitFor(60, SECONDS)).isTrue();
-      assertThat(process.exitValue()).as(Files.readString(output)).isZero();
-      return Files.readString(output);
-    } finally {
-      process.destroyForcibly();
-    }
+    return Child.java(main, options).environment(variables).output();
   }
 }

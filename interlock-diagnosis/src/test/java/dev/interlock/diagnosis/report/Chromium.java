@@ -2,9 +2,9 @@ package dev.interlock.diagnosis.report;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.interlock.testing.Programs;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -48,35 +48,26 @@ final class Chromium {
   }
 
   private static String dom(Path page) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of(("chromium --headless --disable-gpu"
+    List<String> command = new ArrayList<>(List.of(("--headless --disable-gpu"
             + " --disable-quic --no-first-run --disable-background-networking --disable-sync"
             + " --disable-component-update --virtual-time-budget=10000 --dump-dom")
         .split(" ")));
+    command.add(0, Programs.require("chromium"));
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox"); // It refuses to start as root otherwise.
     }
     command.add("--user-data-dir=" + page.resolveSibling("profile"));
     command.add(page.toUri().toString());
     Path dom = page.resolveSibling("dom.html");
-    Process browser = start(new ProcessBuilder(command)
+    Process browser = new ProcessBuilder(command)
         .redirectOutput(dom.toFile())
-        .redirectError(ProcessBuilder.Redirect.DISCARD));
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
     try {
       assertThat(browser.waitFor(120, TimeUnit.SECONDS)).as("Chromium finished").isTrue();
     } finally {
       browser.destroyForcibly();
     }
     return Files.readString(dom);
-  }
-
-  private static Process start(ProcessBuilder browser) throws IOException {
-    try {
-      return browser.start();
-    } catch (IOException absent) {
-      if (Boolean.parseBoolean(System.getenv("INTERLOCK_REQUIRE_TOOLS"))) {
-        throw absent;
-      }
-      return abort("chromium is not on the PATH");
-    }
   }
 }
