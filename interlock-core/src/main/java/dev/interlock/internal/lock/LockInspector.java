@@ -107,12 +107,7 @@ public final class LockInspector {
           List.of(type.name.text, site, type.mode),
           new LockSeries(
               type.name.text, site, type.mode, series.waits.values(), series.holds.values()),
-          (one, other) -> new LockSeries(
-              one.lock(),
-              site,
-              one.mode(),
-              one.waits().plus(other.waits()),
-              one.holds().plus(other.holds()))));
+          LockSeries::plus));
     }
     return List.copyOf(merged.values());
   }

@@ -60,15 +60,7 @@ public final class Readings {
   /** Adds a pair of histograms, to any other with the same labels. */
   public void add(LockSeries more) {
     Key key = new Key(label(more.lock()), label(more.site()), more.mode());
-    series.merge(
-        key,
-        more,
-        (one, other) -> new LockSeries(
-            key.lock,
-            key.site,
-            key.mode,
-            one.waits().plus(other.waits()),
-            one.holds().plus(other.holds())));
+    series.merge(key, more, LockSeries::plus);
     for (Level level : List.of(Level.OLDEST_WAIT, Level.OLDEST_HOLD, Level.WAITERS)) {
       level(level).putIfAbsent(key.lock, 0.0);
     }
