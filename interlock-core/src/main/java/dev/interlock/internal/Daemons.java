@@ -31,7 +31,7 @@ public final class Daemons {
    */
   public static ThreadPoolExecutor serial(String job, int capacity) {
     ThreadPoolExecutor executor = new ThreadPoolExecutor(
-        1, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(capacity), factory(job));
+        1, 1, 1, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(capacity), factory(job));
     executor.allowCoreThreadTimeOut(true);
     return executor;
   }

@@ -1,6 +1,8 @@
 package dev.interlock.internal;
 
 import java.lang.System.Logger.Level;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -26,8 +28,9 @@ public final class Log {
   /** Queues one message. */
   public static void write(Level level, String message) {
     BiConsumer<Level, String> target = sink;
+    Runnable delivery = () -> deliver(target, level, message);
     EXIT.messageQueued();
-    if (!queue(() -> deliver(target, level, message))) {
+    if (!queue(delivery)) {
       EXIT.messageDone();
       DROPPED.incrementAndGet();
     }
@@ -51,6 +54,22 @@ public final class Log {
     return queue(written::countDown) && written.await(timeout, unit);
   }
 
+  /**
+   * Waits for the messages queued so far, and then for the end of the thread that wrote them.
+   * Returns whether both came in time, which they do not if messages keep coming.
+   */
+  public static boolean finish(long timeout, TimeUnit unit) throws InterruptedException {
+    long start = System.nanoTime();
+    BlockingQueue<Thread> reply = new ArrayBlockingQueue<>(1);
+    Thread writer =
+        queue(() -> reply.add(Thread.currentThread())) ? reply.poll(timeout, unit) : null;
+    if (writer == null) {
+      return false;
+    }
+    TimeUnit.NANOSECONDS.timedJoin(writer, unit.toNanos(timeout) - (System.nanoTime() - start));
+    return !writer.isAlive();
+  }
+
   private static boolean queue(Runnable job) {
     try {
       WRITER.execute(job);
@@ -67,7 +86,7 @@ public final class Log {
       if (dropped > 0) {
         target.accept(Level.WARNING, dropped + " of Interlock's messages could not be logged");
       }
-    } catch (RuntimeException | LinkageError brokenLogging) {
+    } catch (Throwable brokenLogging) {
       DROPPED.incrementAndGet();
     } finally {
       EXIT.messageDone();

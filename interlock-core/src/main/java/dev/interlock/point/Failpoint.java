@@ -143,7 +143,7 @@ public final class Failpoint {
     /** Removes this configuration and ends its pauses. It leaves a later one alone. */
     @Override
     public void close() {
-      trigger.disarm();
+      trigger.close();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.interlock.point;
 
 import dev.interlock.internal.point.Filter;
-import dev.interlock.internal.point.Hold;
+import dev.interlock.internal.point.GateState;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * {@link #awaitArrival}; what precedes a release happens-before the task resumes.
  */
 public final class Gate implements AutoCloseable {
-  private final Hold hold;
+  private final GateState state;
 
-  private Gate(Hold hold) {
-    this.hold = hold;
+  private Gate(GateState state) {
+    this.state = state;
   }
 
   /**
@@ -62,17 +62,17 @@ public final class Gate implements AutoCloseable {
    * @throws AssertionError on time-out, with the likely reason
    */
   public void awaitArrival(long nth, Duration timeout) throws InterruptedException {
-    hold.awaitArrival(nth, timeout);
+    state.awaitArrival(nth, timeout);
   }
 
   /** Returns how many tasks have arrived, whether or not they had to wait. */
   public long arrivals() {
-    return hold.arrivals();
+    return state.arrivals();
   }
 
   /** Returns how many tasks are parked now. */
   public int parked() {
-    return hold.parked();
+    return state.parked();
   }
 
   /** Lets the longest-parked task go or, if none is parked, stores one permit for the next. */
@@ -87,12 +87,12 @@ public final class Gate implements AutoCloseable {
 
   /** Lets every task go, now and from now on. Arrivals are still counted. */
   public void open() {
-    hold.open();
+    state.open();
   }
 
   /** Returns what the parked tasks wait on. */
   public Notify notifier() {
-    return hold.releases();
+    return state.releases();
   }
 
   /**
@@ -103,12 +103,12 @@ public final class Gate implements AutoCloseable {
    */
   @Override
   public void close() {
-    hold.close();
+    state.close();
   }
 
   @Override
   public String toString() {
-    return hold.toString();
+    return state.toString();
   }
 
   /**
@@ -170,7 +170,7 @@ public final class Gate implements AutoCloseable {
 
     /** Arms the gate, and throws as {@link Gate#arm(String)} does. */
     public Gate arm() {
-      return new Gate(Hold.gate(target()));
+      return new Gate(GateState.gate(target()));
     }
 
     /**
@@ -181,11 +181,11 @@ public final class Gate implements AutoCloseable {
      * @return the gate at the later point; closing it fails unless both points were reached
      */
     public Gate passesBefore(Builder later) {
-      return new Gate(Hold.order(target(), later.target()));
+      return new Gate(GateState.order(target(), later.target()));
     }
 
-    private Hold.Target target() {
-      return Hold.Target.of(name, new Filter(instance, thread, caller, pass), optional);
+    private GateState.Target target() {
+      return GateState.Target.of(name, new Filter(instance, thread, caller, pass), optional);
     }
   }
 }

@@ -116,6 +116,47 @@ class ProcessTest {
         .contains("entry \"env::one::before_use=retrun\"", "two::before_use gives nothing");
   }
 
+  @Test
+  void aMistypedNameInTheEnvironmentIsLoggedAtExit() throws Exception {
+    assertThat(run(
+            HitsTwo.class,
+            Map.of("FAILPOINTS", "env::one::before_us=off;env::two::before_use=off"),
+            ON))
+        .containsOnlyOnce("could never fire")
+        .contains("Did you mean \"env::one::before_use\"");
+  }
+
+  @Test
+  void aSwitchThatIsNeitherTrueNorFalseIsLogged() throws Exception {
+    assertThat(run(HitsTwo.class, Map.of(), "-Dinterlock.points"))
+        .containsOnlyOnce("leaves it off");
+  }
+
+  static final class NamesEachInstance {
+    public static void main(String[] args) {
+      YieldPoint first = YieldPoint.of("flood::first::before_use");
+      for (int i = 0; i < 1_000_000; i++) {
+        YieldPoint.of("flood::n" + i + "::before_use").pass(Runnable::run, () -> {});
+      }
+      try (Gate gate = first.arm()) {
+        first.pass(Runnable::run, () -> System.out.println("released"));
+      }
+      try {
+        Gate.arm("flood::n999999::before_use");
+      } catch (IllegalStateException refused) {
+        System.out.println(refused.getMessage());
+      }
+      Failpoint.configure("flood::first::before_use", "off").close();
+    }
+  }
+
+  @Test
+  void aMillionNamesCostOneWarningAndAMistypedOneIsLoggedAtItsClose() throws Exception {
+    assertThat(run(NamesEachInstance.class, Map.of(), ON, "-Xmx96m", "-XX:+UseSerialGC"))
+        .containsOnlyOnce("more than 250000 yield point names")
+        .contains("released", "other names came first", "That is the name of a yield point");
+  }
+
   static final class BlocksInThePool {
     public static void main(String[] args) throws Exception {
       YieldPoint point = YieldPoint.of("pool::task::before_work");

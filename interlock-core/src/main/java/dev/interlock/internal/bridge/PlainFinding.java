@@ -18,7 +18,7 @@ public final class PlainFinding {
   private PlainFinding() {}
 
   /** Returns the plain form. */
-  public static List<?> flatten(Finding finding) {
+  static List<?> flatten(Finding finding) {
     return List.of(
         finding.kind().name(),
         finding.status().name(),

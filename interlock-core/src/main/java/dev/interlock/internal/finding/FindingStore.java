@@ -69,12 +69,18 @@ public final class FindingStore {
     if (logged) {
       Log.write(kind.isHang() ? Level.ERROR : Level.WARNING, FindingText.of(finding));
     }
-    OBSERVERS.forEach(observer -> observer.accept(finding));
+    for (Consumer<Finding> observer : OBSERVERS) {
+      try {
+        observer.accept(finding);
+      } catch (RuntimeException | AssertionError | LinkageError broken) {
+        Log.warn("An observer of findings threw " + broken.getClass().getName());
+      }
+    }
   }
 
   /**
-   * Passes every report, repeats included, to {@code observer} on the reporting thread. It must
-   * neither block nor throw, so it cannot be a user's code.
+   * Passes every report, repeats included, to {@code observer} on the reporting thread. It must not
+   * block, so it cannot be a user's code.
    */
   public static Registration observe(Consumer<Finding> observer) {
     OBSERVERS.add(observer);

@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.internal.Cap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +18,7 @@ final class LockName {
    */
   static final int MAX_NAMES = 4096;
 
-  private static final int MAX_LENGTH = 1024;
+  static final int MAX_LENGTH = 1024;
   private static final Table RANKED = new Table();
   private static final Table UNRANKED = new Table();
 

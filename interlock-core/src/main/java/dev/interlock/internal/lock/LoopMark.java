@@ -24,7 +24,7 @@ public final class LoopMark {
       new ScheduledThreadPoolExecutor(1, Daemons.factory("loop-check"));
 
   static {
-    TIMER.setKeepAliveTime(1, TimeUnit.SECONDS);
+    TIMER.setKeepAliveTime(PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     TIMER.allowCoreThreadTimeOut(true);
   }
 

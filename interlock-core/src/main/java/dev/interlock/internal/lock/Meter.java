@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.Cap;
 import dev.interlock.internal.bridge.AgentLink;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

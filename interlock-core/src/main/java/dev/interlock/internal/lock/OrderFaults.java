@@ -26,7 +26,7 @@ final class OrderFaults {
         wanted,
         List.of(),
         () -> wanted + " is taken while " + held + " is held, against the order "
-            + Text.quoted(String.valueOf(held.name.ranking)) + ".",
+            + Text.excerpt(String.valueOf(held.name.ranking)) + ".",
         () -> takeInOrder(held, wanted));
   }
 

@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Participant;
+import dev.interlock.internal.Cap;
 import dev.interlock.internal.Cycles;
 import java.util.List;
 

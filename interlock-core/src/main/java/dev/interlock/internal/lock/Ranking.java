@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ranking {
   private static final int MAX_LENGTH = 1_000_000;
-  private static final Pattern BETWEEN_NAMES =
-      Pattern.compile("[\\s<,]", Pattern.UNICODE_CHARACTER_CLASS);
 
   private final Map<String, Integer> ranks;
   private final String text;
@@ -37,30 +34,47 @@ public final class Ranking {
       throw new IllegalArgumentException(
           "A lock order may have at most " + MAX_LENGTH + " characters");
     }
+    if (order.contains("->")) {
+      throw malformed(
+          order, "the sign between ranks is >, not ->"); // Or the dash would join a name.
+    }
     Map<String, Integer> ranks = new LinkedHashMap<>();
     List<String> levels = new ArrayList<>();
+    String last = null;
     for (String level : order.split(">", -1)) {
       List<String> peers = new ArrayList<>();
       for (String peer : level.split("/", -1)) {
-        String name = peer.strip();
+        String name = Text.trim(peer);
         if (name.isEmpty()) {
-          throw malformed(order, "a name is missing");
+          throw malformed(
+              order,
+              "a name is missing"
+                  + (last == null ? " at the start" : " after " + Text.excerpt(last)));
         }
-        if (BETWEEN_NAMES.matcher(name).find()) {
-          throw malformed(order, Text.quoted(name) + " is not one name");
+        if (name.length() > LockName.MAX_LENGTH) {
+          throw malformed(
+              order, Text.excerpt(name) + " is longer than " + LockName.MAX_LENGTH + " characters");
+        }
+        if (name.chars().anyMatch(Ranking::separates)) {
+          throw malformed(order, Text.excerpt(name) + " is not one name");
         }
         if (ranks.put(name, levels.size()) != null) {
-          throw malformed(order, Text.quoted(name) + " appears twice");
+          throw malformed(order, Text.excerpt(name) + " appears twice");
         }
         peers.add(name);
+        last = name;
       }
       levels.add(String.join(" / ", peers));
     }
     return new Ranking(ranks, String.join(" > ", levels));
   }
 
+  private static boolean separates(int c) {
+    return Text.isGap(c) || Character.isISOControl(c) || c == '<' || c == ',';
+  }
+
   private static IllegalArgumentException malformed(String order, String cause) {
-    return new IllegalArgumentException("Bad lock order " + Text.quoted(order) + ": " + cause
+    return new IllegalArgumentException("Bad lock order " + Text.excerpt(order) + ": " + cause
         + ". Write it outermost first, with / between peers: \"a > b / c > d\"");
   }
 
@@ -77,9 +91,9 @@ public final class Ranking {
   public int rank(String name) {
     Integer rank = ranks.get(name);
     if (rank == null) {
-      throw new IllegalArgumentException(
-          "No lock " + Text.quoted(name) + " in the order " + Text.quoted(text) + ". Did you mean "
-              + Text.quoted(Text.nearest(name, ranks.keySet(), 1).get(0)) + "?");
+      throw new IllegalArgumentException("No lock " + Text.excerpt(name) + " in the order "
+          + Text.excerpt(text) + ". Did you mean "
+          + Text.excerpt(Text.nearest(name, ranks.keySet(), 1).get(0)) + "?");
     }
     return rank;
   }

@@ -4,7 +4,9 @@ import dev.interlock.finding.Location;
 import java.lang.StackWalker.StackFrame;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the user's code on the stack. */
 public final class Sites {
@@ -30,10 +32,18 @@ public final class Sites {
    * uses it is.
    */
   static Location current() {
+    return Objects.requireNonNullElse(find(), UNKNOWN);
+  }
+
+  /**
+   * Returns the caller of a lock or a point, or null if only Interlock and the JDK are on the
+   * stack.
+   */
+  public static @Nullable Location find() {
     return WALKER
         .walk(frames -> frames.filter(Sites::isSite).findFirst())
         .map(frame -> Location.of(frame.toStackTraceElement()))
-        .orElse(UNKNOWN);
+        .orElse(null);
   }
 
   /** Returns a thread's stack from its call of a lock outwards, or whole if it is in none. */
@@ -54,7 +64,7 @@ public final class Sites {
    * Returns the {@code site} label: class and method, with a lambda counted as the method that it
    * is written in.
    */
-  public static String label(Location site) {
+  static String label(Location site) {
     String method = site.method();
     int end = method.lastIndexOf('$');
     boolean lambda = method.startsWith(LAMBDA) && end > LAMBDA.length();

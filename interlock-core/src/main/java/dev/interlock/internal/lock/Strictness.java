@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.internal.Flags;
 import dev.interlock.internal.Registration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -7,7 +8,7 @@ import java.util.function.BooleanSupplier;
 
 /** Whether locks are strict: a broken order throws, and every acquisition records its site. */
 public final class Strictness {
-  private static final boolean ALWAYS = Boolean.getBoolean("interlock.strict");
+  private static final boolean ALWAYS = Flags.isOn("interlock.strict");
   private static final List<BooleanSupplier> SCOPES = new CopyOnWriteArrayList<>();
 
   private Strictness() {}

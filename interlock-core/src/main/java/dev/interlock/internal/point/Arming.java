@@ -48,7 +48,7 @@ abstract class Arming {
   }
 
   /** Stops for good and lets everything go. Returns false if that had happened already. */
-  public final boolean disarm() {
+  final boolean disarm() {
     synchronized (this) {
       if (disarmed) {
         return false;

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ChainParser {
   static final String ARROW = "->";
 
-  private static final int MAX_SHOWN = 200;
-  private static final Pattern SPACE = Pattern.compile("\\p{javaWhitespace}*+");
+  static final int MAX_LENGTH = 10_000_000;
   private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d*+)?|\\.\\d++");
   private static final Pattern WORD = Pattern.compile("\\p{Alpha}*+");
   private static final String ESCAPES = "\"\\nrt";
@@ -24,6 +23,10 @@ final class ChainParser {
   private int position;
 
   private ChainParser(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          "Actions have at most " + MAX_LENGTH + " characters, not " + text.length());
+    }
     this.text = text;
   }
 
@@ -33,7 +36,7 @@ final class ChainParser {
   }
 
   static Action parseAction(String text) {
-    ChainParser parser = new ChainParser(text.strip());
+    ChainParser parser = new ChainParser(Text.trim(text));
     Action action = parser.action();
     if (parser.position < parser.text.length()) {
       throw parser.error(parser.position, "expected one action alone");
@@ -41,17 +44,12 @@ final class ChainParser {
     return action;
   }
 
-  /** Quotes a user's text for a message, cut short if it is long. */
-  static String excerpt(String text) {
-    return Text.quoted(text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text);
-  }
-
   private Chain chain() {
     List<Chain.Term> terms = new ArrayList<>();
     do {
-      take(SPACE);
+      skipGaps();
       terms.add(new Chain.Term(modifiers(), action()));
-      take(SPACE);
+      skipGaps();
     } while (skip(ARROW));
     if (position < text.length()) {
       throw error(position, "expected -> or the end; a term holds no spaces");
@@ -160,6 +158,12 @@ final class ChainParser {
     return argument.toString();
   }
 
+  private void skipGaps() {
+    while (position < text.length() && Text.isGap(text.charAt(position))) {
+      position++;
+    }
+  }
+
   private boolean skip(String expected) {
     boolean found = text.startsWith(expected, position);
     if (found) {
@@ -179,6 +183,6 @@ final class ChainParser {
 
   private IllegalArgumentException error(int index, String reason) {
     return new IllegalArgumentException(
-        "Bad actions " + excerpt(text) + " at column " + (index + 1) + ": " + reason);
+        "Bad actions " + Text.excerpt(text) + " at column " + (index + 1) + ": " + reason);
   }
 }

@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +26,7 @@ public final class Durations {
     int position = 0;
     do {
       if (!part.region(position, parts.length()).lookingAt()) {
-        throw new IllegalArgumentException(ChainParser.excerpt(text)
+        throw new IllegalArgumentException(Text.excerpt(text)
             + " is not a duration such as 100 (milliseconds), 500us, 1.5s or 1m30s");
       }
       BigDecimal unit = BigDecimal.valueOf(unit(part.group(2)).toNanos(1));

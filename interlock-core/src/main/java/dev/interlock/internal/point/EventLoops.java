@@ -8,6 +8,7 @@ import dev.interlock.finding.Status;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.finding.FindingStore;
 import dev.interlock.internal.lock.LockInspector;
+import dev.interlock.internal.lock.Sites;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -48,7 +49,7 @@ final class EventLoops {
         + " which park the task and leave the thread free.";
     FindingStore.report(Kind.BLOCKED_LOOP, point, () -> {
       Thread thread = Thread.currentThread();
-      Location site = Parked.caller();
+      Location site = Sites.find();
       Participant blocked = new Participant(
           thread.getName(), thread.getId(), List.of(), null, Location.of(thread.getStackTrace()));
       return new Finding(

@@ -65,6 +65,15 @@ public final class FailSite extends Site {
       }
     }
     list.warnOfMalformedNames();
+    list.warnAtExitOfUnknownNames();
+  }
+
+  /** Logs that a configuration has come to its end without a site to act on, if so. */
+  static void warnIfUnknown(String name) {
+    if (!Registry.FAILPOINTS.isKnown(name)) {
+      Announce.warning(
+          "A failpoint was configured, but could never fire. " + Registry.FAILPOINTS.unknown(name));
+    }
   }
 
   Trigger install(Chain chain, @Nullable Scope owner) {

@@ -1,10 +1,18 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Daemons;
+import dev.interlock.internal.Text;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Lists of the form {@code name=chain;name=chain}, which take effect whole or not at all. */
 final class FailpointList {
+  // A line such as a::b::c=..., which an unquoted argument on the line before would swallow.
+  private static final Pattern NEXT_ENTRY =
+      Pattern.compile("[\\r\\n]\\h*+[^\\s:=]++::[^\\s=]++\\h*+=");
+
   private final Map<FailSite, Chain> chains = new LinkedHashMap<>();
 
   /**
@@ -14,14 +22,18 @@ final class FailpointList {
    * @throws IllegalArgumentException naming the first bad entry
    */
   void add(String source, String list) {
+    if (list.length() > ChainParser.MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          source + " was not applied: it has more than " + ChainParser.MAX_LENGTH + " characters");
+    }
     for (int start = 0; start < list.length(); ) {
       int end = endOfEntry(list, start);
-      String entry = list.substring(start, end).strip();
+      String entry = Text.trim(list.substring(start, end));
       try {
         addEntry(entry);
       } catch (IllegalArgumentException bad) {
         throw new IllegalArgumentException(
-            source + " was not applied, because of the entry " + ChainParser.excerpt(entry) + ": "
+            source + " was not applied, because of the entry " + Text.excerpt(entry) + ": "
                 + bad.getMessage(),
             bad);
       }
@@ -44,6 +56,23 @@ final class FailpointList {
     }
   }
 
+  /** Logs, as the JVM exits, each well-formed name that no point has turned out to have. */
+  void warnAtExitOfUnknownNames() {
+    List<String> names = chains.keySet().stream()
+        .map(site -> site.name)
+        .filter(name -> PointNames.problem(name) == null)
+        .toList();
+    if (!names.isEmpty()) {
+      try {
+        Runtime.getRuntime()
+            .addShutdownHook(
+                Daemons.factory("exit").newThread(() -> names.forEach(FailSite::warnIfUnknown)));
+      } catch (IllegalStateException exiting) {
+        // It is too late to tell which classes the program would have loaded.
+      }
+    }
+  }
+
   private void addEntry(String entry) {
     if (entry.isEmpty()) {
       return;
@@ -52,8 +81,13 @@ final class FailpointList {
     if (equals <= 0) {
       throw new IllegalArgumentException("expected name=actions");
     }
-    Chain chain = ChainParser.parse(entry.substring(equals + 1).strip());
-    chains.put(Registry.FAILPOINTS.toArm(entry.substring(0, equals).strip()), chain);
+    String actions = Text.trim(entry.substring(equals + 1));
+    if (NEXT_ENTRY.matcher(actions).find()) {
+      throw new IllegalArgumentException(
+          "a line break does not end an entry; put ; between entries, or write the break as \\n in quotes");
+    }
+    Chain chain = ChainParser.parse(actions);
+    chains.put(Registry.FAILPOINTS.toArm(Text.trim(entry.substring(0, equals))), chain);
   }
 
   /** Finds the next {@code ;} outside a quoted argument. Only a term's first ( can open one. */

@@ -31,7 +31,7 @@ public record InjectionFlag(
   public static InjectionFlag parse(String text) {
     int equals = text.indexOf('=');
     if (equals < 0) {
-      throw new IllegalArgumentException("The injection " + ChainParser.excerpt(text)
+      throw new IllegalArgumentException("The injection " + Text.excerpt(text)
           + " is neither TARGET=ACTIONS nor TARGET=until(TARGET).");
     }
     InjectionTarget target = InjectionTarget.parse(text.substring(0, equals));
@@ -44,7 +44,7 @@ public record InjectionFlag(
         InjectionTarget.parse(effect.substring(UNTIL.length(), effect.length() - 1));
     if (until.toString().equals(target.toString())) {
       throw new IllegalArgumentException(
-          "The injection " + ChainParser.excerpt(text) + " waits for itself.");
+          "The injection " + Text.excerpt(text) + " waits for itself.");
     }
     return new InjectionFlag(target, null, until);
   }

@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -94,8 +95,7 @@ public record InjectionTarget(
   }
 
   private static IllegalArgumentException bad(String text, String problem) {
-    return new IllegalArgumentException(
-        "The target " + ChainParser.excerpt(text) + " " + problem + ".");
+    return new IllegalArgumentException("The target " + Text.excerpt(text) + " " + problem + ".");
   }
 
   /** Returns the name of the point that stands here. Different targets have different names. */

@@ -1,6 +1,5 @@
 package dev.interlock.internal.point;
 
-import dev.interlock.finding.Location;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,16 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Parked(List<String> lines) {
   private static final int MAX_LINES = 20;
-  private static final List<String> PLUMBING = List.of(
-      "java.",
-      "dev.interlock.internal.",
-      "dev.interlock.point.YieldPoint",
-      "dev.interlock.point.Failpoint");
 
   /** Returns what waits at the armings of {@code scope} and at the process-wide ones. */
   public static Parked everywhere(@Nullable Scope scope) {
     Stream<Arming> armings = Stream.concat(
-        Registry.YIELD_POINTS.sites().stream().flatMap(site -> site.holds().stream()),
+        Registry.YIELD_POINTS.sites().stream().flatMap(site -> site.gates().stream()),
         Registry.FAILPOINTS.sites().stream().flatMap(site -> site.triggers().stream()));
     return new Parked(armings
         .filter(arming -> arming.owner == null || arming.owner == scope)
@@ -39,19 +33,5 @@ public record Parked(List<String> lines) {
     int more = lines.size() - MAX_LINES;
     return lines.stream().limit(MAX_LINES).collect(Collectors.joining("\n  ", "\nParked:\n  ", ""))
         + (more > 0 ? "\n  and " + more + " more" : "");
-  }
-
-  /** Returns the line that has reached a point on this thread. */
-  static @Nullable Location caller() {
-    return StackWalker.getInstance()
-        .walk(
-            frames -> frames.filter(frame -> !isPlumbing(frame.getClassName())).findFirst())
-        .map(frame -> Location.of(frame.toStackTraceElement()))
-        .orElse(null);
-  }
-
-  private static boolean isPlumbing(String className) {
-    return PLUMBING.stream()
-        .anyMatch(name -> name.endsWith(".") ? className.startsWith(name) : className.equals(name));
   }
 }

@@ -15,13 +15,13 @@ final class Passage {
   private static final Executor REFUSED = Daemons.serial("refused-tasks", Integer.MAX_VALUE);
 
   private final List<CompletableFuture<?>> releases = new ArrayList<>(1);
-  private final List<Hold> followers = new ArrayList<>(0);
+  private final List<GateState> followers = new ArrayList<>(0);
 
   void waitsFor(CompletableFuture<?> release) {
     releases.add(release);
   }
 
-  void opensOnDeparture(Hold follower) {
+  void opensOnDeparture(GateState follower) {
     followers.add(follower);
   }
 
@@ -30,7 +30,7 @@ final class Passage {
   }
 
   void depart() {
-    followers.forEach(Hold::open);
+    followers.forEach(GateState::open);
   }
 
   /**

@@ -1,9 +1,11 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Cap;
 import dev.interlock.internal.Text;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,18 +33,27 @@ public final class Registry<S extends Site> {
   private final Function<String, S> create;
   private final Map<String, S> sites = new ConcurrentHashMap<>();
 
+  private final Cap cap;
+
   private Registry(String catalogKind, String noun, Function<String, S> create) {
     this.catalogKind = catalogKind;
     this.noun = noun;
     this.create = create;
+    this.cap = new Cap(
+        MAX_SITES,
+        noun
+            + " names. Further ones cannot be armed. Names are constants; tell instances apart with forInstance.");
   }
 
-  /** Returns the site of a point in the code, whose name must be well formed. */
+  /**
+   * Returns the site of a point in the code, whose name must be well formed. Beyond the cap, that
+   * is a site of its own, which nothing can arm.
+   */
   public S declare(String name) {
     S site = sites.get(name);
     if (site == null || !site.declared) {
       PointNames.require(name);
-      site = site(name);
+      site = Objects.requireNonNullElseGet(register(name), () -> create.apply(name));
       site.declared = true;
     }
     return site;
@@ -61,7 +72,12 @@ public final class Registry<S extends Site> {
     if (!isKnown(name) && Catalog.visible().covers(name)) {
       throw new IllegalArgumentException(unknown(name));
     }
-    return site(name);
+    S site = register(name);
+    if (site == null) {
+      throw new IllegalStateException("The " + noun + " " + Text.excerpt(name)
+          + " cannot be armed: " + MAX_SITES + " other names came first.");
+    }
+    return site;
   }
 
   @Nullable
@@ -86,7 +102,7 @@ public final class Registry<S extends Site> {
 
   /** Says that no site has this name, and what may have been meant. */
   String unknown(String name) {
-    String text = "No " + noun + " is named " + Text.quoted(name)
+    String text = "No " + noun + " is named " + Text.excerpt(name)
         + (Catalog.visible().covers(name) ? "." : " in the classes loaded so far.");
     Registry<?> other = this == FAILPOINTS ? YIELD_POINTS : FAILPOINTS;
     if (other.isKnown(name)) {
@@ -121,12 +137,8 @@ public final class Registry<S extends Site> {
     return site != null && site.declared;
   }
 
-  private S site(String name) {
-    if (sites.size() >= MAX_SITES && !sites.containsKey(name)) {
-      throw new IllegalStateException("There are " + MAX_SITES + " " + noun
-          + " names already. Names are constants; tell instances apart with forInstance.");
-    }
-    return sites.computeIfAbsent(name, create);
+  private @Nullable S register(String name) {
+    return sites.computeIfAbsent(name, unused -> cap.admit() ? create.apply(name) : null);
   }
 
   private static String join(List<String> names, String separator) {

@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Flags;
 import java.util.List;
 
 /**
@@ -10,7 +11,7 @@ public final class Switch {
   public static final String PROPERTY = "interlock.points";
 
   /** Whether points are on. */
-  public static final boolean ON = Boolean.getBoolean(PROPERTY);
+  public static final boolean ON = Flags.isOn(PROPERTY);
 
   /** The variables that configure failpoints. A later one overrides an earlier one. */
   static final List<String> VARIABLES = List.of("GOFAIL_FAILPOINTS", "FAILPOINTS");

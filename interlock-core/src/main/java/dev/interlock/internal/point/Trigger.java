@@ -3,6 +3,7 @@ package dev.interlock.internal.point;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Scheduler;
 import dev.interlock.internal.Text;
+import dev.interlock.internal.lock.Sites;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
@@ -37,7 +38,7 @@ public final class Trigger extends Arming {
 
   /** Waits until this configuration is replaced or removed. */
   void pause() {
-    try (Registration listed = waitHere(Parked.caller())) {
+    try (Registration listed = waitHere(Sites.find())) {
       Waits.atSite(ended, Scheduler.FOREVER, () -> "the end of the pause at " + this);
     }
   }
@@ -50,6 +51,13 @@ public final class Trigger extends Arming {
   /** Waits for the nth of those, or throws {@link AssertionError}. */
   public void awaitHit(long nth, Duration timeout) throws InterruptedException {
     awaitCount(nth, timeout, "hit");
+  }
+
+  /** Disarms. A mistyped name fails the owner's test; where there is no owner, it is logged. */
+  public void close() {
+    if (disarm() && owner == null) {
+      FailSite.warnIfUnknown(site.name);
+    }
   }
 
   String actions() {
@@ -76,6 +84,6 @@ public final class Trigger extends Arming {
 
   @Override
   public String toString() {
-    return "failpoint " + Text.quoted(site.name) + " = " + ChainParser.excerpt(actions());
+    return "failpoint " + Text.quoted(site.name) + " = " + Text.excerpt(actions());
   }
 }

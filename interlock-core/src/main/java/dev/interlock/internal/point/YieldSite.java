@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The forms of a yield point while points are on. */
 public final class YieldSite extends Site {
-  private final List<Hold> holds = new CopyOnWriteArrayList<>();
+  private final List<GateState> gates = new CopyOnWriteArrayList<>();
 
   YieldSite(String name) {
     super(name);
@@ -130,41 +130,41 @@ public final class YieldSite extends Site {
   }
 
   /**
-   * Presents the task to each hold. {@code atCaller} says that the point's line is on the stack.
+   * Presents the task to each gate. {@code atCaller} says that the point's line is on the stack.
    */
   private Passage arrive(@Nullable Object instance, boolean atCaller) {
     Passage passage = new Passage();
     if (isArmed()) {
       Scope scope = Scope.current();
-      for (Hold hold : holds) {
-        if (hold.concerns(instance, scope)) {
-          hold.arrive(passage, atCaller);
+      for (GateState gate : gates) {
+        if (gate.concerns(instance, scope)) {
+          gate.arrive(passage, atCaller);
         }
       }
     }
     return passage;
   }
 
-  synchronized void add(Hold hold) {
-    for (Hold other : holds) {
-      if (hold.conflictsWith(other)) {
+  synchronized void add(GateState gate) {
+    for (GateState other : gates) {
+      if (gate.conflictsWith(other)) {
         throw new IllegalStateException("The " + other + " is armed already. Close it first.");
       }
     }
-    holds.add(hold);
+    gates.add(gate);
   }
 
-  void remove(Hold hold) {
-    holds.remove(hold);
+  void remove(GateState gate) {
+    gates.remove(gate);
   }
 
-  List<Hold> holds() {
-    return holds;
+  List<GateState> gates() {
+    return gates;
   }
 
   @Override
   boolean isArmed() {
-    return !holds.isEmpty();
+    return !gates.isEmpty();
   }
 
   /** Stands in for a stage, and passes a cancellation back to it. */

@@ -43,6 +43,32 @@ class FindingStoreTest extends LockFixture {
   }
 
   @Test
+  void anObserverOrALoggerThatThrowsHarmsNobody() throws Exception {
+    try (Registration observer = FindingStore.observe(finding -> {
+          throw new IllegalStateException();
+        });
+        Registration logger = Log.redirect((level, message) -> {
+          throw new AssertionError();
+        })) {
+      FindingStore.report(finding("thrown at", "t"));
+    }
+    Log.warn("next");
+    assertThat(flushedLog())
+        .containsExactly("next", "2 of Interlock's messages could not be logged");
+  }
+
+  @Test
+  void theLogsThreadIsGoneOnceItIsFinished() throws Exception {
+    CompletableFuture<Thread> writer = new CompletableFuture<>();
+    try (Registration logger =
+        Log.redirect((level, message) -> writer.complete(Thread.currentThread()))) {
+      Log.warn("last");
+    }
+    assertThat(Log.finish(SECONDS, TimeUnit.SECONDS)).isTrue();
+    assertThat(writer.getNow(Thread.currentThread()).isAlive()).isFalse();
+  }
+
+  @Test
   void aNameCannotForgeALineOrSteerATerminal() {
     assertThat(finding("summary", "evil\n\u001b[2J").toString())
         .contains("Thread \"evil\\u000a\\u001b[2J\"")

@@ -1,4 +1,4 @@
-package dev.interlock.internal.lock;
+package dev.interlock.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,21 +1,20 @@
-package dev.interlock.internal.lock;
+package dev.interlock.internal;
 
-import dev.interlock.internal.Log;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A limit on a table that only grows, with one warning when it is passed. */
-final class Cap {
+public final class Cap {
   private final int limit;
   private final String what;
   private final AtomicInteger asked = new AtomicInteger();
 
-  Cap(int limit, String what) {
+  public Cap(int limit, String what) {
     this.limit = limit;
     this.what = what;
   }
 
   /** Returns whether one more entry fits. */
-  boolean admit() {
+  public boolean admit() {
     if (asked.get() > limit) {
       return false;
     }

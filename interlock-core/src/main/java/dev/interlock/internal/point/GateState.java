@@ -3,16 +3,17 @@ package dev.interlock.internal.point;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Text;
+import dev.interlock.internal.lock.Sites;
 import dev.interlock.point.Notify;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of a gate. An order is two holds: an open one that watches the first point, and opens
+ * The state of a gate. An order is two gates: an open one that watches the first point, and opens
  * the other when a task departs.
  */
-public final class Hold extends Arming {
+public final class GateState extends Arming {
   /*
    * Overview. A task joins `releases` and is counted in one step under the monitor, so whoever has
    * seen the count can release it. open() and disarm() set their flag under the same monitor before
@@ -25,19 +26,19 @@ public final class Hold extends Arming {
   private final boolean exclusive;
   private final Notify releases = new Notify();
 
-  private @Nullable Hold earlier;
-  private @Nullable Hold later;
+  private @Nullable GateState earlier;
+  private @Nullable GateState later;
   private volatile boolean open;
   private long passes;
 
-  private Hold(Target target, boolean exclusive) {
+  private GateState(Target target, boolean exclusive) {
     super(Registry.YIELD_POINTS, target.site(), Scope.current());
     this.target = target;
     this.exclusive = exclusive;
   }
 
   /**
-   * The tasks that a hold is for.
+   * The tasks that a gate is for.
    *
    * @param optional whether it is all right for none to come
    */
@@ -55,20 +56,20 @@ public final class Hold extends Arming {
   }
 
   /** Arms a gate. */
-  public static Hold gate(Target target) {
-    Hold gate = new Hold(target, true);
+  public static GateState gate(Target target) {
+    GateState gate = new GateState(target, true);
     gate.attach();
     return gate;
   }
 
-  /** Arms an order, and returns its hold at the second target. */
-  public static Hold order(Target first, Target second) {
+  /** Arms an order, and returns its gate at the second target. */
+  public static GateState order(Target first, Target second) {
     if (first.overlaps(second)) {
       throw new IllegalArgumentException(Text.quoted(first.site().name)
           + " cannot pass before itself. Choose different instances, threads, callers or passes.");
     }
-    Hold watcher = new Hold(first, false);
-    Hold gate = new Hold(second, false);
+    GateState watcher = new GateState(first, false);
+    GateState gate = new GateState(second, false);
     watcher.open = true;
     watcher.later = gate;
     gate.earlier = watcher;
@@ -82,7 +83,7 @@ public final class Hold extends Arming {
     start();
   }
 
-  boolean conflictsWith(Hold other) {
+  boolean conflictsWith(GateState other) {
     return exclusive
         && other.exclusive
         && (owner == null || other.owner == null || owner == other.owner)
@@ -94,9 +95,9 @@ public final class Hold extends Arming {
     return target.filter().matches(instance) && (target.filter().identifies() || isFor(scope));
   }
 
-  /** Takes a task that this hold {@link #concerns} and, if it is caught, tells its passage so. */
+  /** Takes a task that this gate {@link #concerns} and, if it is caught, tells its passage so. */
   void arrive(Passage passage, boolean atCaller) {
-    Location location = atCaller && !open && parked() < MAX_LOCATED ? Parked.caller() : null;
+    Location location = atCaller && !open && parked() < MAX_LOCATED ? Sites.find() : null;
     synchronized (this) {
       if (isDisarmed() || !target.filter().matchesPass(++passes)) {
         return;
