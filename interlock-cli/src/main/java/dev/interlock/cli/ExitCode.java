@@ -11,5 +11,10 @@ public final class ExitCode {
   /** There are findings. */
   public static final int FINDINGS = 3;
 
+  // Rows of a command's help.
+  public static final String CLEAN_HELP = CLEAN + ":Nothing was found.";
+  public static final String BAD_INPUT_HELP = BAD_INPUT + ":Bad usage or unreadable input.";
+  public static final String FINDINGS_HELP = FINDINGS + ":There are findings.";
+
   private ExitCode() {}
 }

@@ -1,5 +1,7 @@
 package dev.interlock.cli;
 
+import dev.interlock.cli.terminal.Highlighting;
+import dev.interlock.cli.terminal.Terminal;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.diagnosis.report.ReportText;
@@ -50,12 +52,16 @@ public final class ReportOutput {
 
   /** Prints the report on standard output, writes its files, and returns the exit code. */
   public int deliver(Report report) {
-    return deliver(report, command.commandLine().getOut());
+    return deliver(report, command.commandLine().getOut(), Terminal.OUT);
   }
 
-  /** Prints the report on {@code out}, writes its files, and returns the exit code. */
-  public int deliver(Report report, PrintWriter out) {
-    out.print(ReportText.of(report));
+  /** Does the same, for a command whose standard output is its child's. */
+  public int deliverOnStandardError(Report report) {
+    return deliver(report, command.commandLine().getErr(), Terminal.ERR);
+  }
+
+  private int deliver(Report report, PrintWriter out, Terminal terminal) {
+    out.print(Highlighting.ofReport(ReportText.of(report), report.findings().isEmpty(), terminal));
     out.flush();
     if (directory != null) {
       prepare();

@@ -7,6 +7,7 @@ import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.BaselineOptions;
 import dev.interlock.cli.ExitCode;
 import dev.interlock.cli.ReportOutput;
+import dev.interlock.cli.terminal.Progress;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import java.io.IOException;
@@ -24,11 +25,10 @@ import picocli.CommandLine.Spec;
 /** Applies the locking rules to class folders and jars. */
 @Command(
     name = "check",
-    description = "Finds locking faults in bytecode, without running it.",
+    header = "Finds locking faults in bytecode, without running it.",
+    description = "With --out, it also writes findings.sarif.",
+    exitCodeList = {ExitCode.CLEAN_HELP, ExitCode.BAD_INPUT_HELP, ExitCode.FINDINGS_HELP},
     footer = {
-      "%nWith --out, it also writes findings.sarif.",
-      "Exit codes: 0 nothing found, 2 bad usage or unreadable input, 3 findings.",
-      "%nExamples:",
       "  interlock check target/classes",
       "  interlock check app.jar -cp 'lib/*' --tests target/test-classes --out report",
       "  interlock check app.jar --baseline interlock-baseline.txt --update-baseline"
@@ -81,7 +81,7 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private Checker.Result check() {
-    try {
+    try (Progress progress = Progress.show("Checking the classes")) {
       return Checker.check(input.inputs(), strictPackages);
     } catch (IOException failure) {
       throw new BadInputException(String.valueOf(failure.getMessage()), failure);

@@ -3,6 +3,7 @@ package dev.interlock.cli.check;
 import dev.interlock.check.Sites;
 import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.ExitCode;
+import dev.interlock.cli.terminal.Progress;
 import dev.interlock.internal.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,9 +21,9 @@ import picocli.CommandLine.Spec;
 /** Prints the table of points and locks, or keeps a copy of it current. */
 @Command(
     name = "sites",
-    description = "Lists each point and each lock of class folders and jars, as Markdown.",
+    header = "Lists the points and locks in bytecode, as Markdown.",
+    exitCodeList = {"0:Done.", ExitCode.BAD_INPUT_HELP, "3:The file of --check is out of date."},
     footer = {
-      "%nExamples:",
       "  interlock sites target/classes --tests target/test-classes",
       "  interlock sites target/classes --tests target/test-classes --check SITES.md"
     })
@@ -56,13 +57,19 @@ public final class SitesCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter out = command.commandLine().getOut();
     try {
-      return run(Sites.of(input.inputs()), out);
+      return run(read(), out);
     } catch (FileSystemException failure) {
       throw new BadInputException("cannot write " + failure.getFile() + ": " + failure, failure);
     } catch (IOException failure) {
       throw new BadInputException(String.valueOf(failure.getMessage()), failure);
     } finally {
       out.flush();
+    }
+  }
+
+  private Sites read() throws IOException {
+    try (Progress progress = Progress.show("Reading the classes")) {
+      return Sites.of(input.inputs());
     }
   }
 

@@ -11,8 +11,11 @@ import picocli.CommandLine.Spec;
 /** Runs the example service with and without each of its fixes, and then wedges it. */
 @Command(
     name = "demo",
-    description = "Runs the example service; shows each fault caught, and its fix passing.",
-    footer = {"", "Exits with 0 if everything went as expected, and with 1 otherwise."})
+    header = "Shows faults caught in a real service, and their fixes.",
+    description = "It takes a few seconds, listens on loopback only, and leaves one report in the"
+        + " temporary directory.",
+    exitCodeList = {"0:Everything went as expected.", "1:Something did not."},
+    footer = "  interlock demo")
 public final class DemoCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init") // Picocli sets it.

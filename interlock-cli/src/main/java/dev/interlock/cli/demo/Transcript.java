@@ -1,5 +1,7 @@
 package dev.interlock.cli.demo;
 
+import dev.interlock.cli.terminal.Style;
+import dev.interlock.cli.terminal.Terminal;
 import dev.interlock.internal.Text;
 import java.io.PrintWriter;
 import java.util.regex.Matcher;
@@ -23,7 +25,7 @@ final class Transcript {
   }
 
   void section(String title, Step... steps) {
-    out.println(title);
+    out.println(Terminal.OUT.paint(Style.HEADING, title));
     for (Step step : steps) {
       try {
         step.run();
@@ -52,8 +54,8 @@ final class Transcript {
   boolean conclude() {
     out.println(
         failures == 0
-            ? "Every fault was caught, and every fix passed."
-            : "Steps that did not go as expected: " + failures);
+            ? Terminal.OUT.paint(Style.GOOD, "Every fault was caught, and every fix passed.")
+            : Terminal.OUT.paint(Style.BAD, "Steps that did not go as expected: " + failures));
     return failures == 0;
   }
 }

@@ -1,8 +1,11 @@
 package dev.interlock.cli.diagnose;
 
 import dev.interlock.cli.BadInputException;
+import dev.interlock.cli.ExitCode;
 import dev.interlock.cli.ReportOutput;
 import dev.interlock.cli.Seconds;
+import dev.interlock.cli.terminal.Progress;
+import dev.interlock.cli.terminal.Terminal;
 import dev.interlock.diagnosis.internal.attach.Examination;
 import dev.interlock.diagnosis.internal.attach.Target;
 import dev.interlock.diagnosis.internal.dump.DumpSeries;
@@ -25,14 +28,13 @@ import picocli.CommandLine.Parameters;
 /** Explains a live JVM or a saved thread dump. */
 @Command(
     name = "diagnose",
-    description = "Explains why a running JVM, or the one in a saved thread dump, hangs.",
-    footerHeading = "%nExamples:%n",
+    header = "Explains why a live JVM, or the one in a thread dump, hangs.",
+    description = "The JVM need not have been started with Interlock.",
+    exitCodeList = {ExitCode.CLEAN_HELP, ExitCode.BAD_INPUT_HELP, ExitCode.FINDINGS_HELP},
     footer = {
       "  interlock diagnose 4242 --out hang-report",
       "  interlock diagnose threads.txt",
-      "  journalctl -u shop | interlock diagnose",
-      "",
-      "Exits with 0 if nothing was found, 2 on bad input, and 3 on findings."
+      "  journalctl -u shop | interlock diagnose"
     })
 public final class DiagnoseCommand implements Callable<Integer> {
 
@@ -79,9 +81,8 @@ public final class DiagnoseCommand implements Callable<Integer> {
             : explainFile(subject));
   }
 
-  @SuppressWarnings("SystemConsoleNull") // At worst, JDK 22 to 24 show the hint to a pipe.
   private Report explainStandardInput() {
-    if (subject == null && System.console() != null) {
+    if (subject == null && Terminal.IN.isPresent()) {
       System.err.println(
           "Paste a thread dump and press Ctrl-D, or give a process id or a file instead.");
     }
@@ -90,7 +91,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
 
   private Report explainProcess(long pid) throws InterruptedException {
 
-    try {
+    try (Progress progress = Progress.show("Watching process " + pid)) {
       return Examination.of(Target.of(pid, timeout), patience, !noProbe);
     } catch (IOException failure) {
       String hint = Files.isRegularFile(Path.of(Long.toString(pid)))

@@ -1,11 +1,11 @@
 package dev.interlock.cli.run;
 
+import dev.interlock.cli.terminal.Progress;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Status;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,14 +24,12 @@ final class Confirmation {
 
   private final Launcher launcher;
   private final Outcome first;
-  private final PrintWriter progress;
   private final List<Finding> findings;
   private int reruns;
 
-  Confirmation(Launcher launcher, Outcome first, PrintWriter progress) {
+  Confirmation(Launcher launcher, Outcome first) {
     this.launcher = launcher;
     this.first = first;
-    this.progress = progress;
     this.findings = new ArrayList<>(first.report().findings());
   }
 
@@ -61,16 +59,18 @@ final class Confirmation {
 
   private boolean rerun(boolean staged) throws IOException, InterruptedException {
     List<Finding> wanted = pending();
-    progress.println("interlock: running the command again (" + ++reruns
-        + "); predictions to confirm: " + wanted.size());
-    progress.flush();
     Duration hold = hold();
     Duration limit = first
         .duration()
         .multipliedBy(2)
         .plus(hold.multipliedBy((long) HOLDS_PER_PREDICTION * wanted.size()))
         .plus(SLACK);
-    for (Finding found : launcher.rerun(wanted, hold, staged, limit).report().findings()) {
+    Outcome outcome;
+    try (Progress progress =
+        Progress.show("Rerun " + ++reruns + "; predictions left: " + wanted.size())) {
+      outcome = launcher.rerun(wanted, hold, staged, limit);
+    }
+    for (Finding found : outcome.report().findings()) {
       if (found.status() == Status.CONFIRMED) {
         findings.replaceAll(
             old -> wanted.contains(old) && old.locations().equals(found.locations()) ? found : old);

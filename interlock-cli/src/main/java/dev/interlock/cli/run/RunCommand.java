@@ -4,6 +4,8 @@ import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.BaselineOptions;
 import dev.interlock.cli.ExitCode;
 import dev.interlock.cli.ReportOutput;
+import dev.interlock.cli.terminal.Highlighting;
+import dev.interlock.cli.terminal.Terminal;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.finding.Finding;
@@ -28,22 +30,21 @@ import picocli.CommandLine.Spec;
 /** {@code interlock run}. */
 @Command(
     name = "run",
-    header =
-        "Runs a command, explains any hang in its JVMs, and predicts deadlocks that did not happen.",
-    description = {
-      "Every JVM that the command starts gets the agent, through JAVA_TOOL_OPTIONS. Input, output and"
-          + " signals are passed on; the report goes to standard error.",
-      ""
+    header = "Runs a command; explains its hangs and predicts deadlocks.",
+    customSynopsis = "@|bold interlock run|@ [OPTIONS] -- COMMAND...",
+    description = "Every JVM that the command starts gets the agent, through JAVA_TOOL_OPTIONS."
+        + " Input, output and signals are passed on; the report goes to standard error.",
+    exitCodeList = {
+      ExitCode.CLEAN_HELP,
+      "2:Bad usage, or no JVM loaded the agent.",
+      ExitCode.FINDINGS_HELP,
+      "other:The command's own code, which comes first unless it is 0."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  interlock run -- java -jar app.jar",
-      "  interlock run --stop-on-hang --baseline deadlocks.txt --out report -- mvn test",
+      "  interlock run --stop-on-hang --baseline known.txt --out report -- mvn test",
       "  interlock run --confirm -- mvn test -Dtest=CacheTest",
-      "  interlock run --inject 'shop.Cart#save@call:flush=1*panic(java.io.IOException)' -- mvn test",
-      "",
-      "Exit code: the command's own if that is not 0; else 3 for findings, 0 for none.",
-      "It is 2 if no JVM loaded the agent."
+      "  interlock run --inject 'shop.Cart#save@call:flush=1*panic(full)' -- mvn test"
     },
     modelTransformer = RunCommand.StopAtCommand.class)
 public final class RunCommand implements Callable<Integer> {
@@ -102,10 +103,9 @@ public final class RunCommand implements Callable<Integer> {
       if (first.jvms() == 0) {
         return noJvm(first, err);
       }
-      Report report = confirm && !signals.received()
-          ? new Confirmation(launcher, first, err).run()
-          : first.report();
-      int verdict = output.deliver(withBaseline(report), err);
+      Report report =
+          confirm && !signals.received() ? new Confirmation(launcher, first).run() : first.report();
+      int verdict = output.deliverOnStandardError(withBaseline(report));
       if (injections.explainUnmatched(err)) {
         return first.exitCode() != 0 ? first.exitCode() : ExitCode.BAD_INPUT;
       }
@@ -131,7 +131,8 @@ public final class RunCommand implements Callable<Integer> {
       if (finding.kind().isHang()
           && finding.status() == Status.OCCURRED
           && announced.add(finding)) {
-        err.println("interlock: " + FindingText.of(finding, FRAMES_IN_NOTICE));
+        String text = FindingText.of(finding, FRAMES_IN_NOTICE);
+        err.println("interlock: " + Highlighting.ofFinding(text, Terminal.ERR));
       }
     }
     err.flush();

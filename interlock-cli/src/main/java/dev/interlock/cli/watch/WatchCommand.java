@@ -27,16 +27,13 @@ import picocli.CommandLine.Spec;
 /** Polls a health check, and captures one bundle for each outage. */
 @Command(
     name = "watch",
-    description = "Polls a JVM's health check from outside, and saves the evidence when it fails.",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
+    header = "Polls a JVM's health check; saves evidence when it fails.",
+    description = "It runs until the process ends.",
+    exitCodeList = {"0:The check never failed.", ExitCode.BAD_INPUT_HELP, "3:There was a capture."},
     footer = {
       "  interlock watch http://localhost:9470/v1/health --pid 4242 --log shop.log",
       "  interlock watch http://localhost:8080/healthz --pid 4242 \\",
-      "      --restart 'systemctl restart shop'",
-      "",
-      "Runs until the process ends. Exits with 0 if it never failed, 2 on bad input,",
-      "and 3 after a capture."
+      "      --restart 'systemctl restart shop'"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class WatchCommand implements Callable<Integer> {
