@@ -5,7 +5,7 @@
 
   <groupId>dev.interlock</groupId>
   <artifactId>interlock-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
 
   <name>Interlock</name>
@@ -20,6 +20,7 @@
 
   <modules>
     <module>test-support</module>
+    <module>interlock-bom</module>
     <module>interlock-core</module>
     <module>interlock-diagnosis</module>
     <module>interlock-metrics</module>
@@ -36,6 +37,15 @@
   </modules>
 
   <properties>
+    <!-- Interlock's version. -->
+    <revision>0.1.0</revision>
+    <!-- A module that users depend on sets this to false, and is listed in interlock-bom. -->
+    <unpublished>true</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <flatten.skip>${unpublished}</flatten.skip>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <junit.version>5.14.5</junit.version>
@@ -240,9 +250,12 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <arg>-Xlint:all,-processing,-try</arg>
+            <!-- The last two would take the exported internal packages for API. -->
+            <arg>-Xlint:all,-processing,-try,-exports,-missing-explicit-ctor</arg>
             <arg>-Werror</arg>
           </compilerArgs>
+          <!-- Tests use the class path. ReadmeProjectIT covers the module path. -->
+          <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
       <plugin>
@@ -253,9 +266,6 @@
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -264,6 +274,7 @@
         <version>3.6.1</version>
         <configuration>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
+          <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
       <plugin>
@@ -271,6 +282,7 @@
         <version>3.6.1</version>
         <configuration>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
+          <useModulePath>false</useModulePath>
         </configuration>
         <executions>
           <execution>
@@ -281,10 +293,79 @@
           </execution>
         </executions>
       </plugin>
+      <!-- An installed pom stands alone: it has a plain version, no parent and no test dependency. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <configuration>
+          <flattenMode>oss</flattenMode>
+          <updatePomFile>true</updatePomFile>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- Source and Javadoc jars. -Dquick leaves them out. -->
+    <profile>
+      <id>documentation</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*:java.interlock</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Interlock ${project.version}, under the Apache License 2.0</bottom>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

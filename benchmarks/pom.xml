@@ -6,14 +6,13 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-benchmarks</artifactId>
   <description>JMH benchmarks and jcstress tests</description>
 
   <properties>
-    <module.name>dev.interlock.benchmarks</module.name>
     <jmh.version>1.37</jmh.version>
     <jcstress.version>0.16</jcstress.version>
   </properties>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-examples-all</artifactId>

@@ -6,15 +6,11 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-integration-tests</artifactId>
   <description>Tests of the project as a whole: its architecture, its manual and its release</description>
-
-  <properties>
-    <module.name>dev.interlock.project</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

@@ -6,20 +6,22 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-agent</artifactId>
   <description>Explains and predicts deadlocks in unmodified programs</description>
 
   <properties>
-    <module.name>dev.interlock.agent</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-watchdog</artifactId>
+      <!-- It is inside the jar, so a build that uses the agent does not get it. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.interlock</groupId>
@@ -137,7 +139,7 @@
                   <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
                 </manifest>
                 <manifestEntries>
-                  <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+                  <Automatic-Module-Name>dev.interlock.agent</Automatic-Module-Name>
                   <Premain-Class>dev.interlock.agent.Premain</Premain-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                 </manifestEntries>

@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-check</artifactId>
   <description>The locking rules, checked on bytecode</description>
 
   <properties>
-    <module.name>dev.interlock.check</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

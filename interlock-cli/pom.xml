@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-cli</artifactId>
   <description>The interlock command and its distribution</description>
 
   <properties>
-    <module.name>dev.interlock.cli</module.name>
+    <archive.phase>package</archive.phase>
   </properties>
 
   <dependencies>
@@ -71,7 +71,35 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>${archive.phase}</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.interlock.cli.Main</argument>
+                <argument>completion</argument>
+                <argument>--out=${project.build.directory}/interlock.bash</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+        </configuration>
         <executions>
           <execution>
             <id>dist</id>
@@ -83,16 +111,40 @@
               <descriptors>
                 <descriptor>src/assembly/dist.xml</descriptor>
               </descriptors>
-              <formats>
-                <format>dir</format>
-              </formats>
               <finalName>dist</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>${archive.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>interlock-${project.version}</finalName>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A quick build makes the archive only when it installs. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.phase>install</archive.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-diagnosis</artifactId>
   <description>Snapshots, the wait graph and the views of a finding</description>
 
   <properties>
-    <module.name>dev.interlock.diagnosis</module.name>
+    <unpublished>false</unpublished>
     <jte.version>3.2.1</jte.version>
   </properties>
 

@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-explore</artifactId>
   <description>Runs asynchronous code under every order of its tasks</description>
 
   <properties>
-    <module.name>dev.interlock.explore</module.name>
+    <unpublished>false</unpublished>
     <kotlin.version>2.2.21</kotlin.version>
     <!-- The daemon would outlive the build by two hours. -->
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-maven-plugin</artifactId>
@@ -19,7 +19,7 @@
   </prerequisites>
 
   <properties>
-    <module.name>dev.interlock.maven</module.name>
+    <unpublished>false</unpublished>
     <maven.api.version>3.8.7</maven.api.version>
     <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>

@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-metrics</artifactId>
   <description>Lock metrics for Prometheus and Micrometer</description>
 
   <properties>
-    <module.name>dev.interlock.metrics</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

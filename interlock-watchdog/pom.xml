@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-watchdog</artifactId>
   <description>Finds hangs from inside a process and keeps the evidence</description>
 
   <properties>
-    <module.name>dev.interlock.watchdog</module.name>
+    <unpublished>false</unpublished>
   </properties>
 
   <dependencies>

@@ -6,15 +6,11 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>interlock-test-support</artifactId>
   <description>What the tests of several modules share</description>
-
-  <properties>
-    <module.name>dev.interlock.testing</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

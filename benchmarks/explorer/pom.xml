@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -14,7 +14,6 @@
   <description>The explorer beside Fray and Lincheck</description>
 
   <properties>
-    <module.name>dev.interlock.benchmarks.explorer</module.name>
     <fray.version>0.9.2</fray.version>
     <fray.platform>linux-x8664</fray.platform>
   </properties>

@@ -6,16 +6,12 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>interlock-examples-faults</artifactId>
   <description>Each fix of the example inverted, and the scenario that catches it</description>
-
-  <properties>
-    <module.name>dev.interlock.examples.faults</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

@@ -6,16 +6,12 @@
   <parent>
     <groupId>dev.interlock</groupId>
     <artifactId>interlock-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>interlock-examples</artifactId>
   <description>A timestamp service on Netty and SQLite</description>
-
-  <properties>
-    <module.name>dev.interlock.examples</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

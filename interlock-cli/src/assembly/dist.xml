@@ -1,31 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- The folder that ./interlock runs. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>dist</id>
+  <formats>
+    <format>dir</format>
+  </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
-  <fileSets>
-    <fileSet>
-      <directory>src/dist/bin</directory>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </fileSet>
-  </fileSets>
-  <files>
-    <file>
-      <source>../LICENSE</source>
-    </file>
-  </files>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.jar</outputFileNameMapping>
-    </dependencySet>
-    <dependencySet>
-      <outputDirectory>agent</outputDirectory>
-      <outputFileNameMapping>interlock-agent.jar</outputFileNameMapping>
-      <scope>provided</scope>
-      <includes>
-        <include>dev.interlock:interlock-agent</include>
-      </includes>
-    </dependencySet>
-  </dependencySets>
+  <componentDescriptors>
+    <componentDescriptor>command.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What the command needs to run. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <fileSets>
+    <fileSet>
+      <directory>src/dist/conf</directory>
+      <outputDirectory>conf</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>src/dist/bin/interlock</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>src/dist/bin/interlock.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>windows</lineEnding>
+    </file>
+    <file>
+      <source>../LICENSE</source>
+    </file>
+  </files>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.jar</outputFileNameMapping>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>agent</outputDirectory>
+      <outputFileNameMapping>interlock-agent.jar</outputFileNameMapping>
+      <scope>provided</scope>
+      <includes>
+        <include>dev.interlock:interlock-agent</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</component>
