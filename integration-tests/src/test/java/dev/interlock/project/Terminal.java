@@ -1,0 +1,84 @@
+package dev.interlock.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** One shell that lasts from command to command, as a reader's does, with this JVM's JDK. */
+final class Terminal implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final String PROMPT = "<ready>";
+
+  private final Path screen;
+  private final Process shell;
+
+  Terminal(Path directory) throws IOException {
+    screen = directory.resolve("screen.txt");
+    ProcessBuilder builder = new ProcessBuilder("sh")
+        .directory(directory.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(screen.toFile());
+    String jdk = System.getProperty("java.home");
+    builder.environment().put("JAVA_HOME", jdk);
+    builder
+        .environment()
+        .merge("PATH", jdk + "/bin", (path, bin) -> bin + File.pathSeparator + path);
+    shell = builder.start();
+  }
+
+  /**
+   * Runs a command, and requires each of the lines somewhere in what it prints. One that is sent to
+   * the background has until the time-out to print them.
+   */
+  void type(String command, List<String> expected) throws IOException, InterruptedException {
+    int start = readScreen().length();
+    String typed =
+        "{ %s\n} </dev/null; code=$?; echo '%s'; (exit $code)\n".formatted(command, PROMPT);
+    shell.getOutputStream().write(typed.getBytes(UTF_8));
+    shell.getOutputStream().flush();
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    String printed;
+    do {
+      assertThat(shell.waitFor(20, TimeUnit.MILLISECONDS))
+          .as("the shell has ended")
+          .isFalse();
+      printed = readScreen().substring(start);
+      assertThat(deadline - System.nanoTime())
+          .as("time left for `%s`, which printed:%n%s", command, printed)
+          .isPositive();
+    } while (!printed.contains(PROMPT)
+        || (command.endsWith("&") && !missing(expected, printed).isEmpty()));
+    assertThat(missing(expected, printed))
+        .as("lines that `%s` did not print in:%n%s", command, printed)
+        .isEmpty();
+  }
+
+  private String readScreen() throws IOException {
+    return new String(Files.readAllBytes(screen), UTF_8);
+  }
+
+  private static List<String> missing(List<String> expected, String printed) {
+    String steady = steady(printed);
+    return expected.stream().filter(line -> !steady.contains(steady(line))).toList();
+  }
+
+  /** Leaves out the layout, and what differs from run to run. */
+  private static String steady(String text) {
+    return text.replaceAll("@\\p{XDigit}+\\b|process \\d+, \\d+ threads", "#")
+        .replaceAll("\\s+", " ")
+        .strip();
+  }
+
+  @Override
+  public void close() {
+    shell.descendants().forEach(ProcessHandle::destroyForcibly);
+    shell.destroyForcibly();
+  }
+}
