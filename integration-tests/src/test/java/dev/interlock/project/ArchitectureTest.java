@@ -9,17 +9,28 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The arrows of docs/architecture.md. */
+/** The arrows of docs/architecture.md, and the extent of the public API. */
 class ArchitectureTest {
   private static final String[] JDK = {"java..", "javax..", "com.sun..", "jdk..", "org.jspecify.."};
+  private static final String[] LIBRARIES = {
+    "core", "diagnosis", "metrics", "watchdog", "explore", "junit", "check"
+  };
+  private static final Set<JavaModifier> VISIBLE =
+      Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED);
+  private static final Path PUBLIC_API = Path.of("src/test/resources/public-api.txt");
   private static final Map<String, JavaClasses> MODULES = new HashMap<>();
 
   @ParameterizedTest(name = "{0}")
@@ -64,13 +75,34 @@ class ArchitectureTest {
   @ValueSource(strings = {"core", "metrics", "watchdog", "explore", "junit"})
   void noPublicSignatureShowsAnInternalType(String module) {
     assertThat(module("interlock-" + module).stream()
-            .filter(type -> !isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC))
+            .filter(ArchitectureTest::isApi)
             .flatMap(type -> type.getMembers().stream())
             .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
             .filter(member ->
                 member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
             .map(JavaMember::getFullName))
         .isEmpty();
+  }
+
+  /** A type that users can name is a promise, so adding one has to be deliberate. */
+  @Test
+  void thePublicTypesAreThoseThatAreListed() {
+    List<String> actual = Stream.of(LIBRARIES)
+        .flatMap(library -> module("interlock-" + library).stream())
+        .filter(ArchitectureTest::isApi)
+        .map(JavaClass::getName)
+        .sorted()
+        .toList();
+
+    assertThat(actual)
+        .as("the public types, against %s", PUBLIC_API)
+        .containsExactlyInAnyOrderElementsOf(Checkout.read(PUBLIC_API).lines().toList());
+  }
+
+  private static boolean isApi(JavaClass type) {
+    return !isInternal(type)
+        && !Collections.disjoint(type.getModifiers(), VISIBLE)
+        && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 
   private static boolean isInternal(JavaClass type) {
