@@ -96,6 +96,13 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <!-- What the agent opens to itself when it starts. -->
+              <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.locks=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
           <!-- Tests with the packaged agent on their own JVM. -->
           <execution>
             <id>on-agent</id>

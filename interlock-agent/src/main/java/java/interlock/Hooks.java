@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * <p>It is in a {@code java} package because every class loader must leave those to the boot
  * loader, even one that hides the class path. It is defined directly, since a jar on the boot class
  * path makes the JVM print a warning and stop sharing the classes of the host.
+ *
+ * <p>A frequent hook first tries a fast path, which the JIT inlines into the host's method. The
+ * rest goes through a private method; those are marked as never to be inlined when the class is
+ * defined.
  */
 public abstract class Hooks {
   @SuppressWarnings("NullAway.Init") // Set before any class is woven.
@@ -27,40 +31,58 @@ public abstract class Hooks {
 
   /** The thread is about to enter a monitor, or has just entered a synchronized method. */
   public static void monitorEnter(@Nullable Object monitor, int site) {
-    if (monitor != null) {
-      agent.onMonitorEnter(monitor, site);
+    if (monitor != null && !agent.fastMonitorEnter(monitor, site)) {
+      slowMonitorEnter(monitor, site);
+    }
+  }
+
+  /** The thread has just entered a synchronized method that takes no other lock and never waits. */
+  public static void monitorTouch(Object monitor, int site) {
+    if (!agent.fastMonitorTouch(monitor, site)) {
+      slowMonitorTouch(monitor, site);
     }
   }
 
   /** The thread is about to lock one bin of a {@code ConcurrentHashMap}. */
   public static void binEnter(Object map, Object[] table, int index, int site) {
-    agent.onBinEnter(map, table.length + index, site);
+    int bin = table.length + index;
+    if (!agent.fastBinEnter(map, bin, site)) {
+      slowBinEnter(map, bin, site);
+    }
   }
 
   /** The thread leaves its innermost monitor or bin. */
   public static void monitorExit() {
-    agent.onMonitorExit();
+    if (!agent.fastMonitorExit()) {
+      slowMonitorExit();
+    }
   }
 
   /** The thread is about to call a method that takes a lock. */
   public static void lockSite(int site) {
-    agent.onLockSite(site);
+    if (!agent.fastLockSite(site)) {
+      slowLockSite(site);
+    }
   }
 
   /** The thread has taken a lock that is not a monitor. */
   public static void locked(Object lock, int how) {
-    agent.onLocked(lock, how);
+    if (!agent.fastLocked(lock, how)) {
+      slowLocked(lock, how);
+    }
   }
 
   /** The thread has released a lock that is not a monitor. */
   public static void unlocked(Object lock, int how) {
-    agent.onUnlocked(lock, how);
+    if (!agent.fastUnlocked(lock, how)) {
+      slowUnlocked(lock, how);
+    }
   }
 
   /** Anything that is rarer than taking a lock. */
   public static void event(@Nullable Object subject, @Nullable Object detail, int event) {
     if (subject != null) {
-      agent.onEvent(subject, detail, event);
+      slowEvent(subject, detail, event);
     }
   }
 
@@ -107,15 +129,63 @@ public abstract class Hooks {
     agent.onStartedAgain(options);
   }
 
+  private static void slowMonitorEnter(Object monitor, int site) {
+    agent.onMonitorEnter(monitor, site);
+  }
+
+  private static void slowMonitorTouch(Object monitor, int site) {
+    agent.onMonitorTouch(monitor, site);
+  }
+
+  private static void slowBinEnter(Object map, int bin, int site) {
+    agent.onBinEnter(map, bin, site);
+  }
+
+  private static void slowMonitorExit() {
+    agent.onMonitorExit();
+  }
+
+  private static void slowLockSite(int site) {
+    agent.onLockSite(site);
+  }
+
+  private static void slowLocked(Object lock, int how) {
+    agent.onLocked(lock, how);
+  }
+
+  private static void slowUnlocked(Object lock, int how) {
+    agent.onUnlocked(lock, how);
+  }
+
+  private static void slowEvent(Object subject, @Nullable Object detail, int event) {
+    agent.onEvent(subject, detail, event);
+  }
+
+  protected abstract boolean fastMonitorEnter(Object monitor, int site);
+
   protected abstract void onMonitorEnter(Object monitor, int site);
+
+  protected abstract boolean fastMonitorTouch(Object monitor, int site);
+
+  protected abstract void onMonitorTouch(Object monitor, int site);
+
+  protected abstract boolean fastBinEnter(Object map, int bin, int site);
 
   protected abstract void onBinEnter(Object map, int bin, int site);
 
+  protected abstract boolean fastMonitorExit();
+
   protected abstract void onMonitorExit();
+
+  protected abstract boolean fastLockSite(int site);
 
   protected abstract void onLockSite(int site);
 
+  protected abstract boolean fastLocked(Object lock, int how);
+
   protected abstract void onLocked(Object lock, int how);
+
+  protected abstract boolean fastUnlocked(Object lock, int how);
 
   protected abstract void onUnlocked(Object lock, int how);
 

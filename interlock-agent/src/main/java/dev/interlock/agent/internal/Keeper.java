@@ -160,6 +160,9 @@ final class Keeper implements Runnable {
           "Some of the requests at " + sampled
               + " busy pairs of sites, which met so many locks, threads or hand-offs that they were sampled");
     }
+    if (Recorder.mergedHandOffs()) {
+      results.notCovered("Some cycles between threads that handed over very many tasks or results");
+    }
     // A delay that ended just before the exit is a note, once the watchdog has looked again.
     HangWatch running = watch;
     for (int i = 0; i < TICKS_FOR_DELAY_TO_CLEAR && running != null && running.hasDelay(); i++) {

@@ -1,12 +1,12 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.track.Access;
-import dev.interlock.agent.internal.track.Tracking;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.internal.Daemons;
 import dev.interlock.internal.bridge.AgentLink;
 import dev.interlock.internal.bridge.PlainFinding;
+import java.interlock.Hooks;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -33,9 +33,9 @@ final class LibraryLink {
   private static void lockEvent(Object lock, int flags) {
     int sort = Access.OWN + ((flags & AgentLink.SHARED) != 0 ? Access.READ : 0);
     if ((flags & AgentLink.RELEASED) != 0) {
-      Tracking.unlocked(lock, sort);
+      Hooks.unlocked(lock, sort);
     } else {
-      Tracking.locked(lock, sort + ((flags & AgentLink.TRIED) != 0 ? Access.TRIED : 0));
+      Hooks.locked(lock, sort + ((flags & AgentLink.TRIED) != 0 ? Access.TRIED : 0));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.interlock.agent.internal;
 import dev.interlock.agent.internal.confirm.Confirmer;
 import dev.interlock.agent.internal.track.Access;
 import dev.interlock.agent.internal.track.Event;
+import dev.interlock.agent.internal.track.FastPath;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
 import dev.interlock.agent.internal.track.Tracking;
@@ -21,8 +22,28 @@ final class Receiver extends Hooks {
   }
 
   @Override
+  protected boolean fastMonitorEnter(Object monitor, int site) {
+    return FastPath.enter(monitor, Access.of(Access.MONITOR, site, 0));
+  }
+
+  @Override
   protected void onMonitorEnter(Object monitor, int site) {
     Tracking.enter(monitor, Access.of(Access.MONITOR, site, 0));
+  }
+
+  @Override
+  protected boolean fastMonitorTouch(Object monitor, int site) {
+    return FastPath.touch(monitor, Access.of(Access.MONITOR, site, 0));
+  }
+
+  @Override
+  protected void onMonitorTouch(Object monitor, int site) {
+    Tracking.touch(monitor, Access.of(Access.MONITOR, site, 0));
+  }
+
+  @Override
+  protected boolean fastBinEnter(Object map, int bin, int site) {
+    return FastPath.enter(map, Access.of(Access.BIN, site, bin));
   }
 
   @Override
@@ -31,8 +52,18 @@ final class Receiver extends Hooks {
   }
 
   @Override
+  protected boolean fastMonitorExit() {
+    return FastPath.exit();
+  }
+
+  @Override
   protected void onMonitorExit() {
     Tracking.exit();
+  }
+
+  @Override
+  protected boolean fastLockSite(int site) {
+    return FastPath.lockSite(site);
   }
 
   @Override
@@ -41,8 +72,18 @@ final class Receiver extends Hooks {
   }
 
   @Override
+  protected boolean fastLocked(Object lock, int how) {
+    return FastPath.locked(lock, how);
+  }
+
+  @Override
   protected void onLocked(Object lock, int how) {
     Tracking.locked(lock, how);
+  }
+
+  @Override
+  protected boolean fastUnlocked(Object lock, int how) {
+    return FastPath.unlocked(lock, how);
   }
 
   @Override

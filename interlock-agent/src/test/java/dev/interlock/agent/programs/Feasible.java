@@ -225,6 +225,49 @@ public final class Feasible {
         () -> transfer(locks[1], locks[0]));
   }
 
+  public static void busyCodeUnderANewLock() throws Exception {
+    Lock rare = new ReentrantLock();
+    Lock logger = new ReentrantLock();
+    StringBuffer appender = new StringBuffer();
+    Stage.Step log = () -> under(logger, () -> appender.setLength(0));
+    inTurn(
+        () -> {
+          for (int i = 0; i < 300_000; i++) {
+            log.take();
+          }
+          rare.lock();
+          log.take();
+          rare.unlock();
+        },
+        () -> {
+          synchronized (appender) {
+            touch(rare);
+          }
+        });
+  }
+
+  public static void busyCodeRepeatedAfterLatch() throws Exception {
+    Lock lock = new ReentrantLock();
+    StringBuffer buffer = new StringBuffer();
+    CountDownLatch latch = new CountDownLatch(1);
+    inTurn(
+        () -> {
+          for (int left = 300_000; left > 0; left--) {
+            under(lock, buffer::trimToSize);
+            if (left == 2) {
+              latch.countDown();
+            }
+          }
+        },
+        () -> {
+          latch.await();
+          synchronized (buffer) {
+            lock.lock();
+            lock.unlock();
+          }
+        });
+  }
+
   private static void transfer(Lock from, Lock to) {
     from.lock();
     to.lock();

@@ -92,6 +92,14 @@ public final class Access {
     return sameLock(first, second) && !(isShared(first) && isShared(second));
   }
 
+  /**
+   * Returns whether taking a lock in this way, under {@code held} others, can be part of a cycle. A
+   * request to write can even with nothing held, as it stops readers.
+   */
+  static boolean isRequest(int how, int held) {
+    return how == WRITE || how == OWN || (held > 0 && (how & TRIED) == 0);
+  }
+
   static boolean isMonitorOrBin(long access) {
     return sort(access) <= BIN;
   }

@@ -31,11 +31,19 @@ public final class Dependency {
   /** The epoch of the latest {@link Occurrence}; -1 makes the thread record another. */
   long epoch = -1;
 
+  /** Whether the wanted lock and the innermost held one are of one class, and so easily swapped. */
+  final boolean swappable;
+
+  /** How often its thread has made the request again, with nothing new to record. */
+  long repeats;
+
   /** Creates a dependency with no name or stack yet. */
   public Dependency(long thread, LockNode[] locks, long[] accesses) {
     this.thread = thread;
     this.locks = locks;
     this.accesses = accesses;
+    int wanted = locks.length - 1;
+    swappable = wanted > 0 && locks[wanted - 1].name.equals(locks[wanted].name);
   }
 
   /** Returns how many locks are held, which is also the index of the wanted one. */

@@ -1,5 +1,8 @@
 package dev.interlock.agent.internal.track;
 
+import static dev.interlock.agent.internal.track.Clocks.NOTHING;
+import static dev.interlock.agent.internal.track.Clocks.join;
+
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,14 +15,13 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * pointer.
  *
  * Invariant: if a happened before b, then b's clock covers a's epoch. The converse may fail, which
- * can hide a prediction but never makes one up. Two things rely on that. Threads share the SLOTS
- * entries of a clock, with epochs from one counter. And objects are known only by identity hash, in
- * a table where a newcomer pushes the old clock into a remainder that all absent objects observe.
+ * can hide a prediction but never makes one up. Three things rely on that. Threads share the SLOTS
+ * entries of a clock, with epochs from one counter. Objects are known only by identity hash, in a
+ * table where a newcomer pushes the old clock into a remainder that all absent objects observe. And
+ * the objects of a class with much Traffic share one clock.
  */
 /** The order that starts, joins and hand-offs put on threads. */
 final class HappensBefore {
-  static final long[] NOTHING = {};
-
   private static final int SLOTS = 128;
   private static final int CHANNELS = 4096;
 
@@ -57,12 +59,22 @@ final class HappensBefore {
 
   /** Publishes on an object where several threads do, such as a latch. */
   static void publish(TrackedThread me, Object on) {
-    publish(me, on, true);
+    publish(advance(me), Traffic.of(on), on, true);
   }
 
   /** Publishes on an object that is handed over once, such as a task or a result. */
   static void publishOnce(TrackedThread me, Object on) {
-    publish(me, on, false);
+    Traffic traffic = Traffic.of(on);
+    if (--me.untilCounted <= 0) {
+      me.untilCounted = Traffic.COUNTED_EVERY;
+      traffic.count();
+    }
+    long[] clock = advance(me);
+    if (traffic.busy) {
+      traffic.shared.add(traffic.all.add(clock));
+    } else {
+      publish(clock, traffic, on, false);
+    }
   }
 
   /** Orders the rest of the thread after whatever was published on an object. */
@@ -76,18 +88,29 @@ final class HappensBefore {
   }
 
   private static void observe(TrackedThread me, Object on, boolean orRemainder) {
+    Traffic traffic = Traffic.of(on);
+    if (traffic.busy) {
+      follow(me, traffic.all.get());
+      return;
+    }
+    follow(me, traffic.shared.get());
     int hash = System.identityHashCode(on);
     Channel channel = TABLE.get(hash & (CHANNELS - 1));
     if (channel != null && (channel.hash == hash || orRemainder)) {
-      long[] joined = join(channel.hash == hash ? channel.clock : channel.remainder, me.clock);
-      if (joined != me.clock) {
-        me.clock = joined;
-      }
+      follow(me, channel.hash == hash ? channel.clock : channel.remainder);
     }
   }
 
-  private static void publish(TrackedThread me, Object on, boolean mayHavePredecessor) {
-    long[] clock = advance(me);
+  private static void follow(TrackedThread me, long[] earlier) {
+    long[] joined = join(earlier, me.clock);
+    if (joined != me.clock) {
+      me.clock = joined;
+    }
+  }
+
+  private static void publish(
+      long[] clock, Traffic traffic, Object on, boolean mayHavePredecessor) {
+    traffic.all.add(clock);
     int hash = System.identityHashCode(on);
     int index = hash & (CHANNELS - 1);
     while (true) {
@@ -117,34 +140,8 @@ final class HappensBefore {
       next[me.clockSlot] = Math.max(next[me.clockSlot], me.epoch);
       me.clock = next;
       me.epoch = 0;
+      me.skipNothing();
     }
     return me.clock;
-  }
-
-  /** Returns the least clock that covers both; {@code first} itself if it does. */
-  private static long[] join(long[] first, long[] second) {
-    if (first == second || covers(first, second)) {
-      return first;
-    }
-    if (covers(second, first)) {
-      return second;
-    }
-    long[] joined = Arrays.copyOf(first, Math.max(first.length, second.length));
-    for (int i = 0; i < second.length; i++) {
-      joined[i] = Math.max(joined[i], second[i]);
-    }
-    return joined;
-  }
-
-  private static boolean covers(long[] wide, long[] narrow) {
-    if (narrow.length > wide.length) {
-      return false; // The last entry of a clock is never zero.
-    }
-    for (int i = 0; i < narrow.length; i++) {
-      if (narrow[i] > wide[i]) {
-        return false;
-      }
-    }
-    return true;
   }
 }

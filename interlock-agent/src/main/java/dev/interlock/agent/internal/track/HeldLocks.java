@@ -11,12 +11,6 @@ public class HeldLocks {
   /** Past this many, the oldest locks that were never released are forgotten. */
   private static final int MAX_UNRELEASED = 4096;
 
-  /**
-   * A store into an array that has grown old costs a memory fence under G1, which doubles the cost
-   * of a hook. So the array is replaced by a young one after this many stores.
-   */
-  private static final int STORES_PER_ARRAY = 4096;
-
   @Nullable
   Object[] locks = new Object[4];
 
@@ -25,8 +19,6 @@ public class HeldLocks {
 
   /** Whether some hold was forgotten, so that a gate lock might be missing. */
   boolean incomplete;
-
-  private int storesLeft = STORES_PER_ARRAY;
 
   /** One held lock. */
   public static final class Entry {
@@ -41,14 +33,31 @@ public class HeldLocks {
 
   /** Adds the innermost lock, and returns how many were held before. */
   final int push(Object lock, long access) {
-    if (--storesLeft < 0 || depth == accesses.length) {
+    if (depth == accesses.length) {
       makeRoom();
     }
+    pushIfRoom(lock, access);
+    return depth - 1;
+  }
+
+  final boolean pushIfRoom(Object lock, long access) {
     int index = depth;
-    locks[index] = lock;
+    if (index >= accesses.length) {
+      return false;
+    }
     accesses[index] = access;
+    locks[index] = lock;
     depth = index + 1;
-    return index;
+    return true;
+  }
+
+  /** Returns whether taking this lock only re-enters the innermost one. */
+  final boolean isOnTop(Object lock, long access) {
+    int top = depth - 1;
+    return top >= 0
+        && Access.sort(access) != Access.BIN
+        && locks[top] == lock
+        && Access.sort(accesses[top]) == Access.sort(access);
   }
 
   /** The usual case of {@link #popMonitor}, with no loop, so that it inlines into little code. */
@@ -74,18 +83,19 @@ public class HeldLocks {
     return null;
   }
 
-  /** Removes the innermost hold of a lock in one mode, and returns whether there was one. */
-  final boolean pop(Object lock, int sort) {
+  /** The usual case of {@link #pop}. */
+  final boolean popIfOnTop(Object lock, int sort) {
     int top = depth - 1;
-    if (top >= 0 && locks[top] == lock && Access.sort(accesses[top]) == sort) {
-      locks[top] = null;
-      depth = top;
-      return true;
+    if (top < 0 || locks[top] != lock || Access.sort(accesses[top]) != sort) {
+      return false;
     }
-    return popDeeper(lock, sort);
+    locks[top] = null;
+    depth = top;
+    return true;
   }
 
-  private boolean popDeeper(Object lock, int sort) {
+  /** Removes the innermost hold of a lock in one mode, and returns whether there was one. */
+  final boolean pop(Object lock, int sort) {
     for (int i = depth - 1; i >= 0; i--) {
       if (locks[i] == lock && Access.sort(accesses[i]) == sort) {
         removeAt(i);
@@ -135,15 +145,19 @@ public class HeldLocks {
     return depth == 0;
   }
 
+  /** A store into an array that has grown old costs a memory fence under G1. */
+  final void moveToYoungArray() {
+    locks = Arrays.copyOf(locks, locks.length);
+  }
+
   private void makeRoom() {
-    storesLeft = STORES_PER_ARRAY;
     if (depth >= MAX_UNRELEASED) {
       forgetUnreleased();
     }
-    int length = depth == accesses.length ? depth * 2 : accesses.length;
-    locks = Arrays.copyOf(locks, length);
-    if (length != accesses.length) {
-      accesses = Arrays.copyOf(accesses, length);
+    if (depth == accesses.length) {
+      long[] longer = Arrays.copyOf(accesses, depth * 2);
+      locks = Arrays.copyOf(locks, longer.length);
+      accesses = longer;
     }
   }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. A nested acquisition goes through steps of rising cost, and most stop at the first two.
+ * A thread that keeps stopping there lets its FastPath skip those sites until the next tick.
  *
  * 1. The thread has just recorded this very request: a few compares.
  * 2. The pair of sites has spent its Allowance: one table read.
@@ -34,6 +35,7 @@ public final class Recorder {
   private static final int MAX_DEPTH = 64;
   private static final int MAX_FRAMES = 64;
   private static final int RECENT = 32;
+  private static final int EXACT_REPEATS = 100_000;
   private static final int CACHED_ALLOWANCES = 4096;
   private static final int MAX_ALLOWANCES = 1 << 16;
   private static final int MAX_NODES = 1 << 16;
@@ -63,6 +65,18 @@ public final class Recorder {
     Dependency last = recent == null ? null : recent[hash & (RECENT - 1)];
     if (last == null || last.epoch != me.epoch || !last.describes(me)) {
       unlessSpent(me, held, sitePair, hash);
+    } else if (++last.repeats > EXACT_REPEATS && !last.swappable) {
+      if (last.repeats == EXACT_REPEATS + 1) {
+        noteSampled(sitePair);
+      }
+      me.skipLatest();
+    }
+  }
+
+  private static void noteSampled(long sitePair) {
+    Allowance allowance = ALLOWANCES.get(sitePair);
+    if (allowance != null) {
+      allowance.sampled = true;
     }
   }
 
@@ -71,10 +85,11 @@ public final class Recorder {
     if (allowance != null && allowance.sitePair != sitePair) {
       allowance = null;
     }
-    if ((allowance != null && allowance.isSpent(tick))
-        || held > MAX_DEPTH
-        || me.isReentry(held)
-        || me.incomplete) {
+    if (allowance != null && allowance.isSpent(tick)) {
+      me.skipLatest();
+      return;
+    }
+    if (held > MAX_DEPTH || me.isReentry(held) || me.incomplete) {
       return;
     }
     me.muted = true;
@@ -110,8 +125,7 @@ public final class Recorder {
     if (candidate == null || candidate.wanted().jdkPrivate) {
       return;
     }
-    int held = candidate.held();
-    if (held > 0 && candidate.locks[held - 1].name.equals(candidate.wanted().name)) {
+    if (candidate.swappable) {
       allowance.renewIfLow();
     }
     Dependency known = DEPENDENCIES.get(candidate);
@@ -131,7 +145,9 @@ public final class Recorder {
       me.recent = new Dependency[RECENT];
     }
     me.recent[hash & (RECENT - 1)] = dependency;
-    me.rememberPair(dependency);
+    if (dependency.swappable) {
+      me.rememberPair(dependency);
+    }
   }
 
   /** Heals the record where an error skipped an exit hook, or another thread did the release. */
@@ -229,6 +245,8 @@ public final class Recorder {
   @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes it.
   public static void tick() {
     tick++;
+    Threads.suspendFastPaths();
+    Traffic.tick();
     if (WALK_NANOS.get() < MAX_WALK_NANOS) {
       WALK_NANOS.addAndGet(WALK_NANOS_PER_TICK);
     }
@@ -267,6 +285,11 @@ public final class Recorder {
     Set<LockNode> used = Collections.newSetFromMap(new IdentityHashMap<>());
     DEPENDENCIES.keySet().forEach(dependency -> Collections.addAll(used, dependency.locks));
     NODES.values().removeIf(node -> !used.contains(node));
+  }
+
+  /** Returns whether some hand-offs were so many that they were not told apart. */
+  public static boolean mergedHandOffs() {
+    return Traffic.anyShared();
   }
 
   /** Returns at how many pairs of sites some requests were skipped. */

@@ -15,6 +15,8 @@ public final class Threads {
   /** The group of the agent's own threads, where the host's thread counts do not see them. */
   public static final ThreadGroup OWN = new ThreadGroup(rootGroup(), "interlock");
 
+  static final long NOT_FAST = -1;
+
   private static final int MAX_LEAKS = 256;
   private static final int INHERITED_CHECKS = 32;
 
@@ -54,6 +56,31 @@ public final class Threads {
     long id = JdkFields.threadId(Thread.currentThread());
     TrackedThread known = BY_ID[(int) id & (SLOTS - 1)];
     return known != null && known.id == id ? known : lookUp();
+  }
+
+  /** Returns the record of the current thread, if its hooks may take the {@link FastPath}. */
+  static @Nullable TrackedThread ifFast() {
+    long id = JdkFields.threadId(Thread.currentThread());
+    TrackedThread known = BY_ID[(int) id & (SLOTS - 1)];
+    return known != null && known.fastId == id && !known.muted ? known : null;
+  }
+
+  /** Lets the thread's next hooks take the fast path again. */
+  static void resume(TrackedThread me) {
+    if (me.fastId != me.id && me.inheritedChecks == 0) {
+      me.moveToYoungArray();
+      me.skipNothing();
+      me.fastId = me.id;
+    }
+  }
+
+  /** Sends each thread through the slow path once, where it renews what has grown stale. */
+  static void suspendFastPaths() {
+    for (TrackedThread cached : BY_ID) {
+      if (cached != null) {
+        cached.fastId = NOT_FAST;
+      }
+    }
   }
 
   private static TrackedThread lookUp() {

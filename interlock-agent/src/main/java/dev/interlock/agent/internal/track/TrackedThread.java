@@ -4,8 +4,8 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** All that the hooks keep for one thread. Only that thread writes here. */
-public final class TrackedThread extends HeldLocks {
+/** All that the hooks keep for one thread. Only that thread writes here, but for one field. */
+public final class TrackedThread extends BusyPaths {
   private static final int MAX_NESTED_TASKS = 16;
   private static final Object[] NO_TASKS = {};
 
@@ -14,6 +14,9 @@ public final class TrackedThread extends HeldLocks {
 
   /** The id that the JVM gives the thread. */
   final long id;
+
+  /** Equals {@link #id} while hooks may take the {@link FastPath}. Any thread may clear it. */
+  long fastId = Threads.NOT_FAST;
 
   /** Set while the agent's own code runs on the thread, so that its locks are not tracked. */
   boolean muted;
@@ -25,12 +28,15 @@ public final class TrackedThread extends HeldLocks {
   int nextSite;
 
   /** What has happened before this point of the thread; see {@link HappensBefore}. */
-  long[] clock = HappensBefore.NOTHING;
+  long[] clock = Clocks.NOTHING;
 
   int clockSlot = -1;
 
   /** Stamps what was recorded since the thread last published its clock; zero if nothing was. */
   long epoch;
+
+  /** How many more hand-offs the thread makes before it counts one as {@link Traffic}. */
+  int untilCounted = Traffic.COUNTED_EVERY;
 
   /** How many more releases look for a lock that the thread's starter held. */
   int inheritedChecks;

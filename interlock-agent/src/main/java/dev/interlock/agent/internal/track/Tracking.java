@@ -22,17 +22,22 @@ public final class Tracking {
   public static void enter(Object lock, long access) {
     TrackedThread me = Threads.current();
     if (!me.muted) {
-      int held = push(me, lock, access);
-      if (held > 0 && !(held == 1 && me.repeatsPair(lock, access))) {
-        Recorder.requested(me, held);
-      }
+      take(me, lock, access, me.depth > 0);
+    }
+  }
+
+  /** Notes a monitor under which nothing can happen before it is released. */
+  public static void touch(Object monitor, long access) {
+    TrackedThread me = Threads.current();
+    if (!me.muted && take(me, monitor, access, me.depth > 0)) {
+      released(me, me.popMonitor());
     }
   }
 
   /** Undoes the latest {@link #enter}. */
   public static void exit() {
     TrackedThread me = Threads.current();
-    if (!me.muted && (me.inheritedChecks > 0 || !me.popIfMonitorOnTop())) {
+    if (!me.muted) {
       released(me, me.popMonitor());
     }
   }
@@ -47,13 +52,8 @@ public final class Tracking {
     TrackedThread me = Threads.current();
     long access = Access.of(how, me.nextSite, 0);
     me.nextSite = Sites.UNKNOWN;
-    if (me.muted || (Access.isOwnerless(access) && !Ownerless.admit(me, lock))) {
-      return;
-    }
-    int held = push(me, lock, access);
-    boolean stopsReaders = how == Access.WRITE || how == Access.OWN;
-    if (stopsReaders ? held >= 0 : held > 0 && (how & Access.TRIED) == 0) {
-      Recorder.requested(me, held);
+    if (!me.muted && (!Access.isOwnerless(access) || Ownerless.admit(me, lock))) {
+      take(me, lock, access, Access.isRequest(how, me.depth));
     }
   }
 
@@ -70,14 +70,24 @@ public final class Tracking {
     }
   }
 
-  /** Returns how many locks were held before, or -1 if the thread can be tracked no further. */
-  private static int push(TrackedThread me, Object lock, long access) {
+  /** Adds a hold, and returns false if instead the thread can be tracked no further. */
+  private static boolean take(TrackedThread me, Object lock, long access, boolean isRequest) {
+    int held;
     try {
-      return me.push(lock, access);
+      Threads.resume(me);
+      held = me.push(lock, access);
     } catch (OutOfMemoryError noRoom) {
       giveUp(me);
-      return -1;
+      return false;
     }
+    try {
+      if (isRequest && !(held == 1 && me.repeatsPair(lock, access))) {
+        Recorder.requested(me, held);
+      }
+    } catch (VirtualMachineError noRoom) {
+      // The hold is on record, so the host must go on to take the lock and release it.
+    }
+    return true;
   }
 
   private static void giveUp(TrackedThread me) {

@@ -1,5 +1,6 @@
 package dev.interlock.agent.internal.track;
 
+import java.interlock.Hooks;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -16,16 +17,17 @@ public final class WarmUp {
     Object outer = new Object();
     Object inner = new Object();
     synchronized (outer) {
-      Tracking.enter(outer, Access.of(Access.MONITOR, Sites.UNKNOWN, 0));
-      Tracking.enter(inner, Access.of(Access.BIN, Sites.UNKNOWN, 1));
-      Tracking.exit();
-      Tracking.exit();
+      Hooks.monitorEnter(outer, Sites.UNKNOWN);
+      Hooks.binEnter(inner, new Object[1], 0, Sites.UNKNOWN);
+      Hooks.monitorExit();
+      Hooks.monitorExit();
     }
-    Tracking.locked(inner, Access.STAMP);
+    Hooks.locked(inner, Access.STAMP);
     new Threads.Leak(me.copy()[0], Thread.currentThread()).lock.clear();
-    Tracking.unlocked(inner, Access.STAMP);
-    Tracking.locked(inner, Access.WRITE);
-    Tracking.unlocked(inner, Access.WRITE);
+    Hooks.unlocked(inner, Access.STAMP);
+    Hooks.locked(inner, Access.WRITE);
+    Hooks.unlocked(inner, Access.WRITE);
+    Tracking.event(me, Event.HAND_OVER, inner, null);
     Tracking.event(me, Event.PERMIT_TAKEN, inner, new Semaphore(0));
     Tracking.event(me, Event.PERMIT_RETURNED, inner, null);
     for (Occurrence occurrence : Recorder.drain()) {

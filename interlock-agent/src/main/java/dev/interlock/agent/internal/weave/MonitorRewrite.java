@@ -168,10 +168,13 @@ final class MonitorRewrite implements Rewrite {
   private void wrap(Woven type, MethodNode method) {
     LineNumberNode first = Code.firstLine(method);
     int site = sites.number(type.place(method, first != null ? first : new LabelNode()), true);
+    boolean leaf = Leaves.isLeaf(type, method);
     InsnList entry = Code.isStatic(method.access) ? ownClass(type) : Code.of(load(0));
-    entry.add(Code.of(number(site), hook("monitorEnter", Code.OBJECT_INT)));
-    Code.atReturns(method, exit());
-    Code.atThrow(type, method, exit());
+    entry.add(Code.of(number(site), hook(leaf ? "monitorTouch" : "monitorEnter", Code.OBJECT_INT)));
+    if (!leaf) {
+      Code.atReturns(method, exit());
+      Code.atThrow(type, method, exit());
+    }
     Code.atEntry(method, entry);
   }
 
