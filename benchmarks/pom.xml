@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>interlock-benchmarks</artifactId>
-  <description>JMH benchmarks and jcstress tests</description>
+  <description>The benchmarks, their runner, and the jcstress tests</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -29,6 +29,11 @@
     <dependency>
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-watchdog</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+      <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

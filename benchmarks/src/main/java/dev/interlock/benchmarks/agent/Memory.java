@@ -1,21 +1,19 @@
 package dev.interlock.benchmarks.agent;
 
-import java.lang.management.ManagementFactory;
-import java.util.List;
-import java.util.Locale;
+import dev.interlock.benchmarks.harness.Effort;
+import dev.interlock.benchmarks.harness.FlatHeap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * The live heap under the agent, in a JVM of 64 MB, after each tenth of 100 million short-lived
- * locks and, on a JDK that has them, of a million virtual threads.
+ * The live heap under the agent, over many short-lived {@code locks} or virtual {@code threads}.
  */
 public final class Memory {
-  private static final int STEPS = 10;
-  private static final int LOCKS = 100_000_000;
-  private static final int THREADS = 1_000_000;
+  private static final int STEPS = FlatHeap.STEPS;
+  private static final int LOCKS = Effort.pick(100_000_000, 100_000);
+  private static final int THREADS = Effort.pick(1_000_000, 10_000);
   private static final int THREADS_AT_ONCE = 1000;
   private static final Object OUTER = new Object();
   private static final Object INNER = new Object();
@@ -26,25 +24,13 @@ public final class Memory {
   private Memory() {}
 
   public static void main(String[] arguments) throws Exception {
-    if (arguments.length == 0) {
-      List<String> flags = List.of("-Xmx64m", Jvm.AGENT);
-      System.exit(Jvm.running(flags, Memory.class, "here").inheritIO().start().waitFor());
-    }
-    measure("locks", Memory::shortLivedLocks);
-    if (Runtime.version().feature() >= 21) {
-      measure("virtual threads", Memory::virtualThreads);
-    }
-  }
-
-  private static void measure(String what, Workload.Operation tenth) throws Exception {
-    System.out.print("MB after each tenth of the " + what + ":");
+    Workload.Operation tenth =
+        arguments[0].equals("locks") ? Memory::shortLivedLocks : Memory::virtualThreads;
+    FlatHeap heap = new FlatHeap();
     for (int step = 0; step < STEPS; step++) {
       tenth.run();
-      System.gc();
-      long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-      System.out.printf(Locale.ROOT, " %.1f", used / 1e6);
+      heap.read();
     }
-    System.out.println();
   }
 
   /** Each is taken under a lock that lives on, and over another. */

@@ -1,4 +1,4 @@
-/** What the agent costs. Run from the root of the checkout, after {@code ./interlock --version}. */
+/** What the agent costs. */
 @NullMarked
 package dev.interlock.benchmarks.agent;
 

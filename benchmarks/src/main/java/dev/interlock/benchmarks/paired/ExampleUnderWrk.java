@@ -2,9 +2,10 @@ package dev.interlock.benchmarks.paired;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.interlock.benchmarks.harness.Workspace;
 import dev.interlock.examples.Main;
+import dev.interlock.testing.Child;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -14,13 +15,10 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The example as a process of its own. If it has a watchdog, that is scraped in each turn. */
@@ -34,10 +32,11 @@ final class ExampleUnderWrk implements Side {
 
   ExampleUnderWrk(List<String> jvmOptions, boolean watched) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Child.javaProgram());
     command.addAll(jvmOptions);
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + directory));
-    command.addAll(List.of("-cp", classPath(), Main.class.getName()));
+    // Netty would adopt another benchmark's logging library.
+    command.addAll(List.of("-cp", Workspace.classPathWithout("reload4j"), Main.class.getName()));
     command.addAll(List.of("--port=0", "--database=" + directory.resolve("timestamps.db")));
     if (watched) {
       command.add("--watchdog=0");
@@ -72,18 +71,7 @@ final class ExampleUnderWrk implements Side {
   @Override
   public void close() throws IOException {
     service.destroyForcibly().onExit().join();
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
-  }
-
-  /** Leaves out another benchmark's logging library, which Netty would adopt. */
-  private static String classPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !entry.contains("reload4j"))
-        .collect(Collectors.joining(File.pathSeparator));
+    Workspace.delete(directory);
   }
 
   private static String lastWord(BufferedReader output) throws IOException {

@@ -1,0 +1,57 @@
+package dev.interlock.benchmarks.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where the built product and the benchmarks' own files are. */
+public final class Workspace {
+  public static final Path DISTRIBUTION = Path.of("interlock-cli/target/dist").toAbsolutePath();
+  private static final Path WORK = Path.of("benchmarks/target/work").toAbsolutePath();
+
+  private Workspace() {}
+
+  /** Returns the command line of the built {@code interlock}. */
+  public static List<String> interlock(Object... arguments) {
+    return Stream.concat(Stream.of(DISTRIBUTION.resolve("bin/interlock")), Stream.of(arguments))
+        .map(String::valueOf)
+        .toList();
+  }
+
+  /** Returns a program of the JDK being measured, such as {@code jstack}. */
+  public static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
+  /** Returns this JVM's class path without the jars whose names start so. */
+  public static String classPathWithout(String jar) {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(entry -> !Path.of(entry).getFileName().toString().startsWith(jar))
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  /** Returns a folder that lasts from one run to the next. */
+  public static Path folder(String name) throws IOException {
+    return Files.createDirectories(WORK.resolve(name));
+  }
+
+  /** Returns a folder with nothing in it. */
+  public static Path emptyFolder(String name) throws IOException {
+    delete(folder(name));
+    return folder(name);
+  }
+
+  /** Deletes a folder and all in it. */
+  public static void delete(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}
