@@ -15,6 +15,7 @@ class LeavesTest {
   private static final class Sample {
     static int total;
     volatile int count;
+    int turns;
 
     synchronized int getter() {
       return count > 0 ? count + total : Math.abs(count);
@@ -34,13 +35,13 @@ class LeavesTest {
 
     synchronized void spin() {
       while (count == 0) {
-        total++;
+        turns++;
       }
     }
 
     synchronized void nest(Object other) {
       synchronized (other) {
-        total++;
+        turns++;
       }
     }
 
