@@ -3,17 +3,17 @@ package dev.interlock.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.testing.Await;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** One shell that lasts from command to command, as a reader's does, with this JVM's JDK. */
 final class Terminal implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String PROMPT = "<ready>";
 
   private final Path screen;
@@ -37,31 +37,28 @@ final class Terminal implements AutoCloseable {
    * Runs a command, and requires each of the lines somewhere in what it prints. One that is sent to
    * the background has until the time-out to print them.
    */
-  void type(String command, List<String> expected) throws IOException, InterruptedException {
+  void type(String command, List<String> expected) throws IOException {
     int start = readScreen().length();
     String typed =
         "{ %s\n} </dev/null; code=$?; echo '%s'; (exit $code)\n".formatted(command, PROMPT);
     shell.getOutputStream().write(typed.getBytes(UTF_8));
     shell.getOutputStream().flush();
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    String printed;
-    do {
-      assertThat(shell.waitFor(20, TimeUnit.MILLISECONDS))
-          .as("the shell has ended")
-          .isFalse();
-      printed = readScreen().substring(start);
-      assertThat(deadline - System.nanoTime())
-          .as("time left for `%s`, which printed:%n%s", command, printed)
-          .isPositive();
-    } while (!printed.contains(PROMPT)
-        || (command.endsWith("&") && !missing(expected, printed).isEmpty()));
-    assertThat(missing(expected, printed))
-        .as("lines that `%s` did not print in:%n%s", command, printed)
+    Supplier<String> printed = () -> readScreen().substring(start);
+    Await.until(
+        () -> printed.get().contains(PROMPT)
+            && (!command.endsWith("&") || missing(expected, printed.get()).isEmpty()),
+        () -> "`" + command + "`, which printed:\n" + printed.get());
+    assertThat(missing(expected, printed.get()))
+        .as("lines that `%s` did not print in:%n%s", command, printed.get())
         .isEmpty();
   }
 
-  private String readScreen() throws IOException {
-    return new String(Files.readAllBytes(screen), UTF_8);
+  private String readScreen() {
+    try {
+      return new String(Files.readAllBytes(screen), UTF_8);
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
   }
 
   private static List<String> missing(List<String> expected, String printed) {
