@@ -17,90 +17,26 @@ import org.objectweb.asm.tree.MethodNode;
 final class ClassWeaver {
   private final Woven type;
   private final Rewrite[] rewrites;
-  private final BitSet selected = new BitSet();
+  private final BitSet selected;
 
-  private ClassWeaver(Woven type, List<Rewrite> rewrites) {
+  private ClassWeaver(Woven type, Rewrite[] rewrites, BitSet selected) {
     this.type = type;
-    this.rewrites = rewrites.toArray(new Rewrite[0]);
+    this.rewrites = rewrites;
+    this.selected = selected;
   }
 
   /** Returns the changed class, or null if nothing in it is of interest. */
-  static byte @Nullable [] weave(Woven type, List<Rewrite> rewrites, byte[] original) {
-    ClassWeaver weaver = new ClassWeaver(type, rewrites);
+  static byte @Nullable [] weave(Woven type, List<Rewrite> covering, byte[] original) {
+    Rewrite[] rewrites = covering.toArray(new Rewrite[0]);
     ClassReader reader = new ClassReader(original);
-    reader.accept(weaver.new Selection(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    if (weaver.selected.isEmpty()) {
+    BitSet selected = new MethodScan(reader, original, type, rewrites).select();
+    if (selected.isEmpty()) {
       return null;
     }
+    ClassWeaver weaver = new ClassWeaver(type, rewrites, selected);
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(weaver.new Rebuild(writer), 0);
     return writer.toByteArray();
-  }
-
-  private final class Selection extends ClassVisitor {
-    private final MethodVisitor body = new Body();
-    private int method = -1;
-
-    Selection() {
-      super(Opcodes.ASM9);
-    }
-
-    @Override
-    public void visit(
-        int version,
-        int access,
-        String name,
-        String signature,
-        String superName,
-        String[] interfaces) {
-      type.version = version & 0xffff;
-      type.interfaces = List.of(interfaces);
-    }
-
-    @Override
-    public @Nullable MethodVisitor visitMethod(
-        int access, String name, String descriptor, String signature, String[] exceptions) {
-      method++;
-      if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0) {
-        return null;
-      }
-      for (Rewrite rewrite : rewrites) {
-        if (rewrite.selectsMethod(type, access, name, descriptor)) {
-          selected.set(method);
-          return null;
-        }
-      }
-      return body;
-    }
-
-    private final class Body extends MethodVisitor {
-      Body() {
-        super(Opcodes.ASM9);
-      }
-
-      @Override
-      public void visitInsn(int opcode) {
-        if (opcode == Opcodes.MONITORENTER || opcode == Opcodes.MONITOREXIT) {
-          for (Rewrite rewrite : rewrites) {
-            selectIf(rewrite.selectsMonitors());
-          }
-        }
-      }
-
-      @Override
-      public void visitMethodInsn(
-          int opcode, String owner, String name, String descriptor, boolean isInterface) {
-        for (Rewrite rewrite : rewrites) {
-          selectIf(rewrite.selectsCall(owner, name, descriptor));
-        }
-      }
-
-      private void selectIf(boolean wanted) {
-        if (wanted) {
-          selected.set(method);
-        }
-      }
-    }
   }
 
   private final class Rebuild extends ClassVisitor {
