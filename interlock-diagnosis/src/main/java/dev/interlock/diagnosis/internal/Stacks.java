@@ -76,6 +76,12 @@ public final class Stacks {
     return !stack.isEmpty() && has(stack.subList(0, 1), "java.lang.Object", "wait");
   }
 
+  /** Returns whether the thread is putting an element into a queue. */
+  public static boolean awaitsRoom(List<Location> stack) {
+    List<Location> call = call(stack);
+    return has(call, "Queue", "put") || has(call, "Deque", "put");
+  }
+
   /** Returns whether the thread waits for work to arrive: an element, or a connection. */
   public static boolean awaitsWork(List<Location> stack) {
     List<Location> call = call(stack);

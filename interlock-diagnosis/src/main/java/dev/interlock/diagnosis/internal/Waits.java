@@ -88,13 +88,17 @@ public final class Waits {
   /** Returns whether a thread that is stopped at the blocker cannot also own it exclusively. */
   public static boolean isReentrant(Blocker blocker, @Nullable Wait wait) {
     ResourceType type = wait == null ? ResourceType.SIGNAL : wait.resource().type();
-    return type != ResourceType.LOCK || parkedOn(blocker.className()) == ResourceType.LOCK;
+    return switch (type) {
+      case STAMP, PERMITS -> false;
+      case LOCK -> parkedOn(blocker.className()) == ResourceType.LOCK;
+      default -> true;
+    };
   }
 
   private static Resource signal(long id, @Nullable Blocker blocker, List<Location> call) {
     Resource signal = resource(ResourceType.SIGNAL, blocker, id, "an unpark");
     String label = signal.label();
-    if (Stacks.has(call, "Queue", "put") || Stacks.has(call, "Deque", "put")) {
+    if (Stacks.awaitsRoom(call)) {
       label = "room in a queue";
     } else if (Stacks.has(call, "Queue", "take") || Stacks.has(call, "Deque", "take")) {
       label = "an element of a queue";

@@ -92,10 +92,11 @@ final class LockHolders {
 
   private void add(ThreadBuilder holder, Object lock, long access) {
     boolean shared = Access.isShared(access);
-    boolean taken = !shared && Access.isOwnerless(access);
-    Resource resource = taken || (shared && isOwn(lock)) ? usersOf(lock) : resourceOf(lock);
+
+    Resource resource = shared && isOwn(lock) ? readersOf(lock) : resourceOf(lock);
     holder.holds(new Hold(resource, shared ? Mode.SHARED : Mode.EXCLUSIVE, sites.of(access)));
-    if (taken) {
+    if (Access.sort(access) == Access.PERMIT) {
+      // The sampler passes over those who wait at a semaphore, which most often is a signal.
       for (Thread waiter : waiters.getOrDefault(lock, List.of())) {
         snapshot.thread(waiter).waits(new Wait(resource, HookedWaits.isTimed(waiter)));
       }
@@ -113,7 +114,7 @@ final class LockHolders {
     }
     snapshot.thread(owner).holds(new Hold(resourceOf(lock)));
     for (Thread waiter : queue) {
-      Resource wanted = waiter == owner ? usersOf(lock) : resourceOf(lock);
+      Resource wanted = waiter == owner ? readersOf(lock) : resourceOf(lock);
       snapshot.thread(waiter).waits(new Wait(wanted, HookedWaits.isTimed(waiter)));
     }
   }
@@ -125,10 +126,10 @@ final class LockHolders {
         : Resource.of(type, lock);
   }
 
-  /** A key of its own, as a snapshot lets no thread hold the object that it is parked on. */
-  private static Resource usersOf(Object lock) {
+  /** A key of its own, since the writer that waits for them owns the lock already. */
+  private static Resource readersOf(Object lock) {
     Resource whole = resourceOf(lock);
-    return new Resource(whole.type(), "users of " + whole.key(), whole.label());
+    return new Resource(whole.type(), "readers of " + whole.key(), whole.label());
   }
 
   private static @Nullable ResourceType typeOf(Object blocker) {
