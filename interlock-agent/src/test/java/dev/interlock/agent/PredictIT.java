@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Feasible;
 import dev.interlock.agent.programs.Stage;
+import dev.interlock.agent.programs.Unordered;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
@@ -12,6 +13,7 @@ import dev.interlock.finding.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +34,9 @@ class PredictIT {
   }
 
   static List<String> feasible() {
-    return Stage.scenarios(Feasible.class);
+    return Stream.of(Feasible.class, Unordered.class)
+        .flatMap(program -> Stage.scenarios(program).stream())
+        .toList();
   }
 
   @ParameterizedTest
@@ -86,8 +90,7 @@ class PredictIT {
     return report.findings().stream()
         .filter(finding -> finding.threads().stream()
             .flatMap(thread -> thread.stack().stream())
-            .anyMatch(frame -> frame.className().equals(Feasible.class.getName())
-                && frame.method().contains("$" + scenario + "$")))
+            .anyMatch(frame -> frame.method().contains("$" + scenario + "$")))
         .toList();
   }
 }

@@ -30,6 +30,9 @@ public final class Feasible {
   public static void main(String[] arguments) throws Exception {
     Stage.play(Feasible.class);
     Stage.play(Infeasible.class);
+    Stage.play(Ordered.class);
+    Stage.play(Polled.class);
+    Stage.play(Unordered.class);
   }
 
   public static void stringBuffers() throws Exception {

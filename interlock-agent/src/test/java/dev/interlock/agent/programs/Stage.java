@@ -10,7 +10,10 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** What the test programs share. Its own ordering is by flags, which the agent does not see. */
+/**
+ * What the test programs share. Its own ordering is through a supplier, which the agent does not
+ * see.
+ */
 public final class Stage {
   private Stage() {}
 

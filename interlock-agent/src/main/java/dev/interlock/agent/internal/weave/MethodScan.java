@@ -23,6 +23,7 @@ final class MethodScan {
   private final char[] buffer;
   private final BitSet calls = new BitSet();
   private boolean monitors;
+  private boolean everyMethod;
 
   /** The offset of what is read next. */
   private int at;
@@ -41,6 +42,7 @@ final class MethodScan {
     type.interfaces = List.of(reader.getInterfaces());
     for (Rewrite rewrite : rewrites) {
       monitors |= rewrite.selectsMonitors();
+      everyMethod |= rewrite.selectsClass(type, reader);
     }
     findCalls();
     at = reader.header + 8 + 2 * type.interfaces.size();
@@ -86,7 +88,8 @@ final class MethodScan {
     at += 6;
     for (int attributes = count(); attributes > 0; attributes--) {
       if (reader.readUTF8(at, buffer).equals("Code")) {
-        selected = selectsByName(method) || selectsCode(at + 14, reader.readInt(at + 10));
+        selected =
+            everyMethod || selectsByName(method) || selectsCode(at + 14, reader.readInt(at + 10));
       }
       at += 6 + reader.readInt(at + 2);
     }

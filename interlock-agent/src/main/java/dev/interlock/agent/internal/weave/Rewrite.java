@@ -1,5 +1,6 @@
 package dev.interlock.agent.internal.weave;
 
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -13,6 +14,11 @@ import org.objectweb.asm.tree.MethodNode;
 public interface Rewrite {
   /** Returns whether anything in this class could be of interest. */
   boolean covers(Woven type);
+
+  /** Looks at a class before its methods, and returns whether all of them are of interest. */
+  default boolean selectsClass(Woven type, ClassReader reader) {
+    return false;
+  }
 
   /** Returns whether a method with a body is of interest for what it is. */
   default boolean selectsMethod(Woven type, int access, String name, String descriptor) {

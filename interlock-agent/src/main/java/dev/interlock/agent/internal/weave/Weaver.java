@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Applies every {@link Rewrite} to the classes that are loaded and to those that load later. A
@@ -47,6 +48,7 @@ public final class Weaver implements ClassFileTransformer {
 
   static List<Rewrite> standard(Sites sites) {
     return List.of(
+        new FlagRewrite(),
         new JdkRewrite(),
         new FutureRewrite(),
         new LibraryRewrite(),
@@ -110,13 +112,15 @@ public final class Weaver implements ClassFileTransformer {
   public byte @Nullable [] transform(
       Module module,
       @Nullable ClassLoader loader,
-      @Nullable String name,
+      @Nullable String given,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    if (name == null || loader == OWN_LOADER) {
+    if (loader == OWN_LOADER) {
       return null;
     }
+    // A loader need not name the class that it defines.
+    String name = given != null ? given : new ClassReader(original).getClassName();
     Woven type = new Woven(name, origin(module, loader));
     List<Rewrite> covering = covering(rewrites, type);
     if (covering.isEmpty()) {

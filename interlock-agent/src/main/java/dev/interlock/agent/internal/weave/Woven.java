@@ -27,6 +27,10 @@ public final class Woven {
   @Nullable
   String sourceFile;
 
+  /** Set if the class may have any. */
+  @Nullable
+  PollingLoops pollingLoops;
+
   /** Creates the description of a class, whose name has slashes. */
   public Woven(String name, Origin origin) {
     this.name = name;

@@ -1,0 +1,161 @@
+package dev.interlock.agent.internal.weave;
+
+import static dev.interlock.agent.internal.weave.Code.op;
+
+import dev.interlock.agent.internal.track.Event;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/*
+ * Overview. A thread that waits for a flag comes after whoever set it. Only such waits count as
+ * order: a counter or a cache that two threads merely both touch keeps no schedule from happening,
+ * and hooking every volatile access would cost more than all the other hooks together.
+ *
+ * So a write is hooked only where a polling loop is known to read it: in the class that has the loop,
+ * and in the classes of the same source class that load after it. A field is known by its name, and
+ * an atomic by its type. At run time both are known by their object.
+ */
+/** Reports the order that rests on a polled field or atomic. */
+final class FlagRewrite implements Rewrite {
+  private static final String ATOMIC = "java/util/concurrent/atomic/Atomic";
+  private static final Set<String> ATOMICS =
+      Set.of(ATOMIC + "Boolean", ATOMIC + "Integer", ATOMIC + "Reference");
+  private static final int MAX_CLASSES = 4096;
+
+  /** By the number of arguments, what copies the top of the stack to beneath them. */
+  private static final int[] TUCK = {Opcodes.DUP, Opcodes.DUP_X1, Opcodes.DUP_X2};
+
+  /** The flags that are polled, by top-level class. */
+  private final Map<String, Set<String>> polled = new ConcurrentHashMap<>();
+
+  @Override
+  public boolean covers(Woven type) {
+    return type.origin() == Woven.Origin.HOST && Scope.tracks(type);
+  }
+
+  @Override
+  public boolean selectsClass(Woven type, ClassReader reader) {
+    if (PollingLoops.mayBeIn(reader) && polled.size() < MAX_CLASSES) {
+      survey(type, reader);
+    }
+    return polled.containsKey(topLevel(type));
+  }
+
+  private void survey(Woven type, ClassReader reader) {
+    ClassNode whole = new ClassNode();
+    reader.accept(whole, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    PollingLoops loops = new PollingLoops(whole);
+    type.pollingLoops = loops;
+    Set<String> flags = new HashSet<>();
+    for (MethodNode method : whole.methods) {
+      for (AbstractInsnNode tested : loops.testedIn(method)) {
+        String flag = flagOf(tested);
+        if (flag != null) {
+          flags.add(flag);
+        }
+      }
+    }
+    if (!flags.isEmpty()) {
+      flags.addAll(polled.getOrDefault(topLevel(type), Set.of()));
+      polled.put(topLevel(type), flags);
+    }
+  }
+
+  private static String topLevel(Woven type) {
+    int nested = type.name().indexOf('$');
+    return nested < 0 ? type.name() : type.name().substring(0, nested);
+  }
+
+  @Override
+  public void apply(Woven type, MethodNode method) {
+    Set<String> flags = polled.get(topLevel(type));
+    if (flags == null) {
+      return;
+    }
+    PollingLoops loops = type.pollingLoops;
+    List<AbstractInsnNode> tested = loops == null ? List.of() : loops.testedIn(method);
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      String flag = flagOf(instruction);
+      if (flag != null && flags.contains(flag)) {
+        // A constructor may set a field of an object that can not be passed anywhere yet.
+        if (writes(instruction)
+            && !(instruction.getOpcode() == Opcodes.PUTFIELD && method.name.equals("<init>"))) {
+          InsnList publish = subject(instruction);
+          publish.add(Code.eventOn(Event.PUBLISH, op(Opcodes.ACONST_NULL)));
+          method.instructions.insertBefore(instruction, publish);
+        }
+        if (tested.contains(instruction)) {
+          observeAfter(method, instruction);
+        }
+      }
+    }
+  }
+
+  private static void observeAfter(MethodNode method, AbstractInsnNode read) {
+    if (read.getOpcode() == Opcodes.GETSTATIC) {
+      method.instructions.insert(read, Code.event(Event.OBSERVE, nameOf((FieldInsnNode) read)));
+      return;
+    }
+    InsnList keep = subject(read);
+    keep.add(Code.of(op(TUCK[arguments(read)]), op(Opcodes.POP)));
+    method.instructions.insertBefore(read, keep);
+    method.instructions.insert(read, Code.event(Event.OBSERVE, op(Opcodes.SWAP)));
+  }
+
+  /** Returns code that pushes the object whose flag an instruction is about to use. */
+  private static InsnList subject(AbstractInsnNode use) {
+    if (use.getOpcode() == Opcodes.PUTSTATIC) {
+      return Code.of(nameOf((FieldInsnNode) use));
+    }
+    return switch (arguments(use)) {
+      case 0 -> Code.of(op(Opcodes.DUP));
+      case 1 -> Code.of(op(Opcodes.DUP2), op(Opcodes.POP));
+      default -> Code.of(op(Opcodes.DUP2_X1), op(Opcodes.POP2), op(Opcodes.DUP_X2));
+    };
+  }
+
+  /** A constant is the same object in every class. */
+  private static AbstractInsnNode nameOf(FieldInsnNode field) {
+    return new LdcInsnNode(field.owner + "." + field.name);
+  }
+
+  private static int arguments(AbstractInsnNode use) {
+    if (use instanceof MethodInsnNode call) {
+      return Type.getArgumentCount(call.desc);
+    }
+    return use.getOpcode() == Opcodes.PUTFIELD ? 1 : 0;
+  }
+
+  /** Returns null unless the instruction uses what could be a flag, with operands of one slot. */
+  private static @Nullable String flagOf(AbstractInsnNode instruction) {
+    if (instruction instanceof FieldInsnNode field) {
+      return field.desc.equals("J") || field.desc.equals("D") ? null : field.name;
+    }
+    return instruction instanceof MethodInsnNode call
+            && call.getOpcode() == Opcodes.INVOKEVIRTUAL
+            && ATOMICS.contains(call.owner)
+            && (call.name.endsWith("et") || call.name.contains("And"))
+        ? call.owner
+        : null;
+  }
+
+  private static boolean writes(AbstractInsnNode use) {
+    return use instanceof MethodInsnNode call
+        ? !call.name.equals("get")
+        : use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
+  }
+}
