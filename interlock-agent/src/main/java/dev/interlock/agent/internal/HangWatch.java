@@ -1,6 +1,7 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.explain.HookedWaits;
+import dev.interlock.agent.internal.explain.Stillness;
 import dev.interlock.agent.internal.explain.WaitGauges;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.agent.internal.track.Threads;
@@ -51,6 +52,9 @@ final class HangWatch implements HangListener {
     Settings settings = new Settings();
     settings.sources.add(JdkInternals.open(instrumentation, HangWatch::poolOf));
     settings.sources.add(new HookedWaits(sites));
+    Stillness stillness = new Stillness(this::hasFinding);
+    settings.sources.add(stillness);
+    settings.thorough = stillness::lasts;
     settings.listeners.add(this);
     settings.reportExtras = report -> results.addTo(report, sites);
     settings.bundles = options.bundles == null ? null : options.bundles.toPath();
@@ -109,6 +113,11 @@ final class HangWatch implements HangListener {
   boolean isHung() {
     return !stacks.isEmpty()
         && watcher.active().stream().anyMatch(found -> found.kind().isHang());
+  }
+
+  @SuppressWarnings("ConstantValue") // The first look could come before the constructor returns.
+  private boolean hasFinding() {
+    return watcher != null && !watcher.active().isEmpty();
   }
 
   /** Returns whether a long hold or a blocked loop was there at the last look. */

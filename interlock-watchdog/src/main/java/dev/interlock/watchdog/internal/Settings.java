@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,9 @@ public final class Settings {
 
   /** Add to each snapshot. They are called by one thread at a time. */
   public final List<Source> sources = new ArrayList<>();
+
+  /** Whether the next look is to see every thread, with its stack. */
+  public BooleanSupplier thorough = () -> false;
 
   /** Adds to each report, on whichever thread makes it. */
   public Consumer<Report.Builder> reportExtras = report -> {};

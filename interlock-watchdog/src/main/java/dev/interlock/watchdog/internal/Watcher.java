@@ -30,6 +30,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,7 @@ public final class Watcher implements AutoCloseable {
   private final long intervalNanos;
   private final Duration unhealthy;
   private final Consumer<Report.Builder> reportExtras;
+  private final BooleanSupplier thorough;
   private final Crew crew = new Crew();
   private final ExecutorService looker = crew.serial("watchdog", 1);
   private final Novelty novelty = new Novelty();
@@ -80,6 +82,7 @@ public final class Watcher implements AutoCloseable {
     intervalNanos = settings.interval.toNanos();
     unhealthy = settings.unhealthy;
     reportExtras = settings.reportExtras;
+    thorough = settings.thorough;
     time = new ActiveTime(settings);
     loops = new Loops(settings, time, crew);
     heartbeats = new Heartbeats(time, unhealthy);
@@ -226,7 +229,7 @@ public final class Watcher implements AutoCloseable {
   /** The second half of a round. */
   void look() {
     List<Trouble> troubles = new ArrayList<>();
-    for (Hang hang : tracker.update(snapshot(false)).active()) {
+    for (Hang hang : tracker.update(snapshot(thorough.getAsBoolean())).active()) {
       troubles.add(new Trouble(hang, isFatal(hang)));
     }
     troubles.addAll(loops.withoutThread());

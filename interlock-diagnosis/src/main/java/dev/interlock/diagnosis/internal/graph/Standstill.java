@@ -67,7 +67,7 @@ record Standstill(List<Node> waiters, List<Node> witnesses) {
     boolean counted = node.waitsFor(ResourceType.PERMITS) || node.waitsFor(ResourceType.FUTURE);
     return (counted && (awaited || !isInMain(node.thread)))
         || (node.waitsFor(ResourceType.SIGNAL)
-            && awaited
+            && (awaited || Stacks.awaitsRoom(node.thread.stack()))
             && !Stacks.awaitsWork(node.thread.stack()));
   }
 
