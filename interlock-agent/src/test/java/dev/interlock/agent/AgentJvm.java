@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.diagnosis.report.ReportJson;
+import dev.interlock.testing.Child;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,15 +24,17 @@ final class AgentJvm implements AutoCloseable {
 
   private final Path folder;
   private final Process process;
+  private Path reports;
 
   private AgentJvm(Path parent, List<String> flags, String options, List<String> program)
       throws IOException {
     folder = Files.createTempDirectory(parent, "jvm");
+    reports = folder.resolve("out");
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Child.javaProgram());
     command.addAll(flags);
     if (options != null) {
-      command.add("-javaagent:" + JAR + "=out=" + folder.resolve("out") + options);
+      command.add("-javaagent:" + JAR + "=out=" + reports + options);
     }
     command.addAll(program);
     process = new ProcessBuilder(command)
@@ -60,6 +63,12 @@ final class AgentJvm implements AutoCloseable {
 
   static AgentJvm start(Path folder, List<String> program) throws IOException {
     return new AgentJvm(folder, List.of(), "", program);
+  }
+
+  /** Looks for the report elsewhere. */
+  AgentJvm savingIn(Path other) {
+    reports = other;
+    return this;
   }
 
   int exitCode() throws InterruptedException {
@@ -95,7 +104,7 @@ final class AgentJvm implements AutoCloseable {
   }
 
   private Report report() throws IOException {
-    File[] jvms = folder.resolve("out").toFile().listFiles();
+    File[] jvms = reports.toFile().listFiles();
     Path json =
         jvms == null || jvms.length == 0 ? null : jvms[0].toPath().resolve(ReportFiles.JSON);
     return json != null && Files.exists(json)

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Host;
 import dev.interlock.diagnosis.report.Report;
+import dev.interlock.finding.Kind;
+import dev.interlock.finding.Participant;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,9 +92,10 @@ class HostIT {
         package shop;
         class Main {
           static volatile boolean done;
+          static boolean isDone() { return done; }
           static void nest(Object a, Object b) { synchronized (a) { synchronized (b) { done = true; } } }
           public static void main(String[] arguments) {
-            new Thread(() -> { while (!done) Thread.yield(); nest("b", "a"); Runtime.getRuntime().halt(0); }).start();
+            new Thread(() -> { while (!isDone()) Thread.yield(); nest("b", "a"); Runtime.getRuntime().halt(0); }).start();
             nest("a", "b");
           }
         }
@@ -109,6 +114,31 @@ class HostIT {
           .singleElement()
           .asString()
           .contains("shop.Main.nest");
+    }
+  }
+
+  @Test
+  void anUnwritableFolderAndAPortInUseLoseNothing() throws Exception {
+    Path spare = Files.createDirectory(folder.resolve("spare"));
+    Path file = Files.createFile(folder.resolve("file"));
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        AgentJvm jvm = AgentJvm.start(
+            folder,
+            List.of("-Djava.io.tmpdir=" + spare),
+            ",out=" + file + ",stall-millis=1,port=" + taken.getLocalPort(),
+            Host.class,
+            "crossedQueues")) {
+      Report report = jvm.savingIn(spare).awaitReport(saved -> !saved.findings().isEmpty());
+
+      assertThat(report.notes()).anyMatch(note -> note.contains("could not serve on port"));
+      assertThat(report.findings()).singleElement().satisfies(stall -> {
+        assertThat(stall.kind()).isEqualTo(Kind.STALL);
+        assertThat(stall.summary()).contains("room in a queue");
+        assertThat(stall.threads())
+            .extracting(Participant::name)
+            .containsExactlyInAnyOrder("left", "right");
+      });
+      assertThat(jvm.outputSoFar()).isEmpty();
     }
   }
 

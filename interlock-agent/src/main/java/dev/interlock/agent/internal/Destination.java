@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** A place where this JVM's report is kept up to date. */
 interface Destination {
@@ -16,10 +17,10 @@ interface Destination {
   /** Replaces the report; {@code hung} says that it holds a hang which lasts. */
   void save(Report report, boolean hung) throws IOException;
 
-  /** A folder for people, made only if there is a finding. */
+  /** A folder for people, made only if there is a finding. Stacks are for their owner alone. */
   final class Folder implements Destination {
     private final File parent;
-    private final long startMillis = System.currentTimeMillis();
+    private @Nullable Path folder;
 
     Folder(File parent) {
       this.parent = parent;
@@ -27,10 +28,22 @@ interface Destination {
 
     @Override
     public void save(Report report, boolean hung) throws IOException {
-      // Pids repeat, above all in containers.
-      Path folder = parent.toPath().resolve(ProcessHandle.current().pid() + "-" + startMillis);
-      if (!report.findings().isEmpty() || Files.exists(folder)) {
+      if (folder == null && !report.findings().isEmpty()) {
+        folder = create();
+      }
+      if (folder != null) {
         ReportFiles.write(report, folder);
+      }
+    }
+
+    /** The name has a random part, since pids repeat, above all in containers. */
+    private Path create() throws IOException {
+      String prefix = ProcessHandle.current().pid() + "-";
+      try {
+        parent.mkdirs();
+        return Files.createTempDirectory(parent.toPath(), prefix);
+      } catch (IOException readOnly) {
+        return Files.createTempDirectory("interlock-findings-" + prefix);
       }
     }
   }
@@ -45,6 +58,7 @@ interface Destination {
         name++;
       }
       stem = new File(folder, Long.toHexString(name)).getPath();
+      new File(stem + RunFolder.SAVED).createNewFile();
     }
 
     @Override
@@ -56,7 +70,12 @@ interface Destination {
 
     @Override
     public void save(Report report, boolean hung) throws IOException {
+      // Renaming an empty file needs no room, so the command hears even of a full disk.
+      if (!report.findings().isEmpty()) {
+        new File(stem + RunFolder.SAVED).renameTo(new File(stem + RunFolder.UNSAVED));
+      }
       ReportFiles.writeJson(report, Path.of(stem + RunFolder.REPORT));
+      new File(stem + RunFolder.UNSAVED).renameTo(new File(stem + RunFolder.SAVED));
       if (hung) {
         Files.writeString(Path.of(stem + RunFolder.HUNG), "");
       }

@@ -43,6 +43,7 @@ final class Keeper implements Runnable {
   private volatile @Nullable HangWatch watch;
   private long nextSearchNanos = System.nanoTime();
   private volatile boolean working;
+  private volatile boolean unsaved;
 
   // Both are guarded by this.
   private int finishesAsked;
@@ -74,6 +75,7 @@ final class Keeper implements Runnable {
     options.bundles = more.bundles != null ? more.bundles : options.bundles;
   }
 
+  /** Not by {@link Daemons}, whose lambda would delay the start, and whose group is the host's. */
   void start() {
     Thread thread = new Thread(Threads.OWN, this, Daemons.PREFIX + "agent", 0, false);
     thread.setDaemon(true);
@@ -85,6 +87,7 @@ final class Keeper implements Runnable {
   synchronized void finish() {
     if (watch == null
         && !working
+        && !unsaved
         && !Recorder.hasQueued()
         && !results.isChanged()
         && predictor == null) {
@@ -123,7 +126,7 @@ final class Keeper implements Runnable {
     if (last) {
       conclude();
     }
-    if (results.takeChange()) {
+    if (results.takeChange() || (unsaved && (last || tick % TICKS_PER_SWEEP == 0))) {
       save();
     }
     if (tick >= TICKS_BEFORE_WATCHDOG && watch == null && !last) {
@@ -172,6 +175,7 @@ final class Keeper implements Runnable {
   }
 
   private void save() {
+    unsaved = true; // Should the heap be full.
     HangWatch running = watch;
     Report report;
     if (running != null) {
@@ -181,13 +185,15 @@ final class Keeper implements Runnable {
       results.addTo(early, sites);
       report = early.build();
     }
+    boolean failed = false;
     for (Destination destination : destinations) {
       try {
         destination.save(report, running != null && running.isHung());
       } catch (IOException unwritable) {
-        results.touch(); // A full disk may have room at the next tick.
+        failed = true; // A full disk may have room later.
       }
     }
+    unsaved = failed;
   }
 
   private void sweep() {

@@ -57,7 +57,7 @@ final class Options {
   private static List<String> split(String text) {
     List<String> pairs = new ArrayList<>();
     for (String part : text.split(",", -1)) {
-      if (!pairs.isEmpty() && !part.isEmpty() && !startsPair(part)) {
+      if (!pairs.isEmpty() && continues(pairs.get(pairs.size() - 1), part)) {
         pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
       } else if (!part.isBlank()) {
         pairs.add(part);
@@ -66,10 +66,10 @@ final class Options {
     return pairs;
   }
 
-  /** The rest of an injection's parameter list, as in {@code int)=panic}, does not. */
-  private static boolean startsPair(String part) {
-    int equals = part.indexOf('=');
-    return equals >= 0 && part.lastIndexOf(')', equals) < 0;
+  /** So does all that is within the parentheses of an injection. */
+  private static boolean continues(String pair, String part) {
+    boolean open = pair.startsWith("inject=") && pair.lastIndexOf('(') > pair.lastIndexOf(')');
+    return open || (!part.isEmpty() && part.indexOf('=') < 0);
   }
 
   private void set(String name, String value) {

@@ -21,6 +21,14 @@ class OptionsTest {
     assertThat(options.port).isEqualTo(9000);
   }
 
+  @Test
+  void anInjectionMayHoldWhatLooksLikeAnOption() {
+    Options options = Options.parse("inject=a.B#c(int,int)=panic(x=1,port=2),port=3");
+
+    assertThat(options.injections).containsExactly("a.B#c(int,int)=panic(x=1,port=2)");
+    assertThat(options.port).isEqualTo(3);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "port=http,number from 1 to 65535",

@@ -5,6 +5,9 @@ import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.mockito.Mockito;
@@ -102,6 +105,20 @@ public final class Host {
     Class.forName("java.interlock.Hooks")
         .getMethod("link", int.class, Class.class)
         .invoke(null, -1, Host.class);
+  }
+
+  /** Each would empty the other's queue next. */
+  static void crossedQueues() throws Exception {
+    BlockingQueue<String> east = new ArrayBlockingQueue<>(1, false, List.of("full"));
+    BlockingQueue<String> west = new ArrayBlockingQueue<>(1, false, List.of("full"));
+    Thread left = Stage.start("left", () -> swap(east, west));
+    Stage.start("right", () -> swap(west, east));
+    left.join();
+  }
+
+  private static void swap(BlockingQueue<String> out, BlockingQueue<String> in) throws Exception {
+    out.put("more");
+    in.take();
   }
 
   static void collectable() throws Exception {
@@ -225,7 +242,7 @@ public final class Host {
       code.visitVarInsn(Opcodes.RET, 1);
       code.visitMaxs(0, 0);
       byte[] bytes = type.toByteArray();
-      return defineClass(name, bytes, 0, bytes.length);
+      return defineClass(null, bytes, 0, bytes.length);
     }
   }
 }

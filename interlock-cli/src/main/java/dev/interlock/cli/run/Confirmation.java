@@ -23,14 +23,17 @@ final class Confirmation {
   private static final Duration SLACK = Duration.ofSeconds(20);
 
   private final Launcher launcher;
-  private final Outcome first;
+  private final Report first;
+  private final Duration duration;
   private final List<Finding> findings;
   private int reruns;
 
-  Confirmation(Launcher launcher, Outcome first) {
+  /** {@code first} is the report of the first run, which took {@code duration}. */
+  Confirmation(Launcher launcher, Report first, Duration duration) {
     this.launcher = launcher;
     this.first = first;
-    this.findings = new ArrayList<>(first.report().findings());
+    this.duration = duration;
+    this.findings = new ArrayList<>(first.findings());
   }
 
   /** Returns the first run's report, with each prediction that happened marked as confirmed. */
@@ -41,7 +44,7 @@ final class Confirmation {
         confirmedSome = rerun(staged);
       }
     }
-    Report.Builder report = first.report().withFindings(findings).toBuilder();
+    Report.Builder report = first.withFindings(findings).toBuilder();
     if (!pending().isEmpty()) {
       report.note("Predictions that did not happen in " + reruns + " reruns: "
           + pending().size()
@@ -60,8 +63,7 @@ final class Confirmation {
   private boolean rerun(boolean staged) throws IOException, InterruptedException {
     List<Finding> wanted = pending();
     Duration hold = hold();
-    Duration limit = first
-        .duration()
+    Duration limit = duration
         .multipliedBy(2)
         .plus(hold.multipliedBy((long) HOLDS_PER_PREDICTION * wanted.size()))
         .plus(SLACK);
@@ -81,7 +83,7 @@ final class Confirmation {
 
   /** Two requests can have been as far apart as the run was long. */
   private Duration hold() {
-    long millis = first.duration().plusSeconds(1).toMillis();
+    long millis = duration.plusSeconds(1).toMillis();
     return Duration.ofMillis(Math.max(MIN_HOLD.toMillis(), Math.min(millis, MAX_HOLD.toMillis())));
   }
 }

@@ -1,6 +1,8 @@
 package dev.interlock.cli.run;
 
+import dev.interlock.agent.internal.RunFolder;
 import dev.interlock.cli.BadInputException;
+import dev.interlock.internal.Text;
 import dev.interlock.internal.point.InjectionFlag;
 import dev.interlock.internal.point.InjectionTarget;
 import java.io.IOException;
@@ -50,8 +52,11 @@ final class InjectOptions {
   }
 
   void readVerdicts(Path folder) {
-    for (String ending :
-        List.of(InjectionFlag.MATCHED, InjectionFlag.UNMATCHED, InjectionFlag.NOT_LOADED)) {
+    for (String ending : List.of(
+        InjectionFlag.MATCHED,
+        InjectionFlag.UNMATCHED,
+        InjectionFlag.NOT_LOADED,
+        RunFolder.REACHED)) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + ending)) {
         for (Path file : files) {
           String[] parts = (Files.readString(file) + "\n").split("\n", 2);
@@ -78,6 +83,17 @@ final class InjectOptions {
       err.flush();
     }
     return !unmatched.isEmpty();
+  }
+
+  /** Prints an error for each point that no thread reached, and returns whether there is one. */
+  boolean explainUnreached(PrintWriter err) {
+    List<InjectionTarget> unreached = targets.stream()
+        .filter(target -> said(RunFolder.REACHED, target).isEmpty())
+        .toList();
+    unreached.forEach(target ->
+        err.println("interlock: " + RunFolder.NOT_REACHED + Text.quoted(target.toString())));
+    err.flush();
+    return !unreached.isEmpty();
   }
 
   private String problem(InjectionTarget target) {

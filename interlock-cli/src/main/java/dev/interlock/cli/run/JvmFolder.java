@@ -53,6 +53,10 @@ final class JvmFolder implements AutoCloseable {
     return files(RunFolder.STARTED).size();
   }
 
+  boolean lacksFindings() {
+    return !files(RunFolder.UNSAVED).isEmpty();
+  }
+
   /** Returns whether, since the last call, a JVM has saved a report with a hang that lasts. */
   boolean hasNewHang() {
     long before = latestHang;

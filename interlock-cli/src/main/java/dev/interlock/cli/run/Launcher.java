@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -80,9 +81,20 @@ final class Launcher {
     String flag =
         quoted("-javaagent:" + jar + "=run=" + folder.path() + options + injections.forAgent());
     ProcessBuilder builder = new ProcessBuilder(command);
+    restoreOptions(builder.environment());
     // After the user's own, so that a coverage agent among them sees classes unchanged.
     builder.environment().merge(VARIABLE, flag, (theirs, ours) -> theirs + " " + ours);
     return builder;
+  }
+
+  /** The script that starts this JVM has put the user's options for JVMs out of its way. */
+  private static void restoreOptions(Map<String, String> environment) {
+    for (String name : List.of(VARIABLE, "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      String kept = environment.remove("INTERLOCK_KEPT_" + name);
+      if (kept != null) {
+        environment.put(name, kept);
+      }
+    }
   }
 
   /** The JVM splits the variable at spaces outside quotes, and knows no escape character. */
@@ -110,6 +122,7 @@ final class Launcher {
     injections.readVerdicts(folder.path());
     return new Outcome(
         folder.report(),
+        !stopped && folder.lacksFindings(),
         folder.jvms(),
         stopped ? 0 : process.exitValue(),
         stopped,

@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
         + " Input, output and signals are passed on; the report goes to standard error.",
     exitCodeList = {
       ExitCode.CLEAN_HELP,
-      "2:Bad usage, or no JVM loaded the agent.",
+      "2:Bad usage, no JVM loaded the agent, or an injected point did nothing.",
       ExitCode.FINDINGS_HELP,
       "other:The command's own code, which comes first unless it is 0."
     },
@@ -103,18 +103,30 @@ public final class RunCommand implements Callable<Integer> {
       if (first.jvms() == 0) {
         return noJvm(first, err);
       }
-      Report report =
-          confirm && !signals.received() ? new Confirmation(launcher, first).run() : first.report();
-      int verdict = output.deliverOnStandardError(withBaseline(report));
-      if (injections.explainUnmatched(err)) {
-        return first.exitCode() != 0 ? first.exitCode() : ExitCode.BAD_INPUT;
+      Report report = withBaseline(first.report());
+      if (confirm && !signals.received()) {
+        report = new Confirmation(launcher, report, first.duration()).run();
       }
-      if (first.stopped()) {
-        // Even if the baseline accepts the hang, the command did not finish its work.
-        return ExitCode.FINDINGS;
-      }
+      int verdict = verdict(first, output.deliverOnStandardError(report), err);
       return first.exitCode() != 0 ? first.exitCode() : verdict;
     }
+  }
+
+  private int verdict(Outcome outcome, int ofReport, PrintWriter err) {
+    if (injections.explainUnmatched(err)) {
+      return ExitCode.BAD_INPUT;
+    }
+    boolean incomplete = injections.explainUnreached(err) || outcome.unsaved();
+    if (outcome.unsaved()) {
+      err.println("interlock: a JVM could not save all of its findings. It was killed while writing"
+          + " them, or there is no room in " + System.getProperty("java.io.tmpdir") + ".");
+      err.flush();
+    }
+    if (outcome.stopped()) {
+      // Even if the baseline accepts the hang, the command did not finish its work.
+      return ExitCode.FINDINGS;
+    }
+    return incomplete && ofReport == ExitCode.CLEAN ? ExitCode.BAD_INPUT : ofReport;
   }
 
   private Report withBaseline(Report report) {

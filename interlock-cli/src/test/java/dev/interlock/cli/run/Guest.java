@@ -2,6 +2,7 @@ package dev.interlock.cli.run;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 
 /** The programs that {@link RunIT} runs. The argument names one. */
@@ -17,8 +18,7 @@ final class Guest {
   public static void main(String[] arguments) throws Exception {
     switch (arguments[0]) {
       case "echo" -> echo();
-      case "impossible", "latent" ->
-        invert(arguments[0].equals("latent") ? 1_000_000_000L : Long.MAX_VALUE);
+      case "impossible", "latent", "detour" -> invert(arguments[0]);
       case "hang" -> hang();
       default -> serve();
     }
@@ -31,12 +31,16 @@ final class Guest {
   }
 
   /** The second thread lets the first finish, but only for so long. */
-  private static void invert(long patienceNanos) throws InterruptedException {
+  private static void invert(String mode) throws InterruptedException {
+    long patienceNanos = mode.equals("impossible") ? Long.MAX_VALUE : 1_000_000_000L;
     Thread late = new Thread(
         () -> {
           long start = System.nanoTime();
           while (!done && System.nanoTime() - start < patienceNanos) {
             LockSupport.parkNanos(1_000_000);
+          }
+          if (mode.equals("detour")) {
+            nest(A, A); // So it can not reach its site while the first is held at its own.
           }
           nest(B, A);
         },
@@ -64,11 +68,9 @@ final class Guest {
   }
 
   private static void serve() throws InterruptedException {
-    invert(Long.MAX_VALUE);
+    invert("impossible");
     Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("clean end")));
     System.out.println("ready");
-    while (done) {
-      LockSupport.park();
-    }
+    new CountDownLatch(1).await();
   }
 }

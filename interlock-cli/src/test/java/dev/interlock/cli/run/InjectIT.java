@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InjectIT {
   private static final Path DIST = Path.of("target", "dist").toAbsolutePath();
@@ -65,12 +67,10 @@ class InjectIT {
         twoJvms,
         "--inject=" + SHOP + "#price(int,int)=" + chain,
         "--inject=" + SHOP + "#main=sleep(1500)",
-        "--inject=" + SHOP + "#main@exit=print(leaving)",
-        "--inject=" + SHOP + "#sell=panic");
+        "--inject=" + SHOP + "#main@exit=print(leaving)");
     assertThat(ended.output())
         .contains("price 7", "caught no \"till\", sorry")
-        .containsPattern("(?m)^\\W*(Note\\W*)?leaving$")
-        .containsPattern("No thread reached\\s+the\\s+injected\\s+point\\s+\"\\S+#sell@entry");
+        .containsPattern("(?m)^\\W*(Note\\W*)?leaving$");
     assertThat(ended.code()).isZero();
   }
 
@@ -99,14 +99,19 @@ class InjectIT {
     assertThat(ended.code()).isEqualTo(2);
   }
 
-  @Test
-  void aClassThatNeverLoadsIsAnErrorWithOrWithoutTheCommand() throws Exception {
-    String flag = "inject=Shop#price=panic";
+  @ParameterizedTest
+  @CsvSource({
+    "Shop#price,no such class was loaded.*\\n  dev.interlock.cli.run.InjectIT.Shop",
+    "dev.interlock.cli.run.InjectIT$Shop#sell,no thread reached"
+  })
+  void aPointThatDoesNothingIsAnErrorWithOrWithoutTheCommand(String target, String error)
+      throws Exception {
+    String flag = "inject=" + target + "=panic";
     String agent = "-javaagent:" + DIST.resolve("agent/interlock-agent.jar") + "=" + flag;
     for (Child.Ended ended : List.of(
         run(Child.javaCommand(Shop.class), "--" + flag),
         Child.java(Shop.class, agent).in(folder).run())) {
-      assertThat(ended.output()).contains("price 6", "no such class was loaded", "\n  " + SHOP);
+      assertThat(ended.output()).contains("price 6").containsPattern(error);
       assertThat(ended.code()).isEqualTo(2);
     }
   }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.interlock.diagnosis.report.ReportJson;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Status;
+import dev.interlock.testing.Child;
+import dev.interlock.testing.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RunIT {
@@ -26,6 +30,9 @@ class RunIT {
   Path folder;
 
   private Process process;
+  private String theirs = "-Dtheirs=kept";
+  private String launcher = "target/dist/bin/interlock";
+  private List<String> prefix = List.of();
 
   @AfterEach
   void kill() {
@@ -57,16 +64,19 @@ class RunIT {
         .containsExactlyInAnyOrder(Status.PREDICTED, Status.OCCURRED);
   }
 
-  @Test
-  void passesOnASignalAndStillReports() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"HUP,129", "INT,130", "TERM,143"})
+  void passesOnASignalAndStillReports(String signal, int code) throws Exception {
+    // With no terminal, and whatever signals this JVM was told to ignore.
+    prefix = List.of(Programs.require("setsid"), "env", "--default-signal");
     start("exec " + GUEST + " serve");
     BufferedReader output = process.inputReader();
     assertThat(output.readLine()).isEqualTo("ready");
 
-    process.toHandle().destroy();
+    Child.of("sh", "-c", "kill -s " + signal + " " + process.pid()).run();
 
     assertThat(output.readLine()).isEqualTo("clean end");
-    assertThat(exitCode()).isEqualTo(143);
+    assertThat(exitCode()).isEqualTo(code);
     assertThat(findings()).hasSize(1);
   }
 
@@ -94,6 +104,39 @@ class RunIT {
   }
 
   @Test
+  void confirmsInStagesWhereAHeldThreadIsInTheWay() throws Exception {
+    start(
+        "case $JAVA_TOOL_OPTIONS in *staged=false*) exit;; *staged=true*) m=detour;;"
+            + " *) m=impossible;; esac; " + GUEST + " $m",
+        "--confirm");
+
+    assertThat(exitCode()).isEqualTo(3);
+    assertThat(findings()).extracting(Finding::status).containsExactly(Status.CONFIRMED);
+  }
+
+  @Test
+  void worksFromAnOddPathAndKeepsQuotedOptions() throws Exception {
+    Path home = folder.resolve("it's \"a=b\", c");
+    Child.of("cp", "-R", "target/dist", home.toString()).run();
+    launcher = home.resolve("bin/interlock").toString();
+    theirs = "-Dtheirs='two \"words\"'";
+    start(GUEST + " echo </dev/null");
+
+    assertThat(process.getInputStream()).hasContent("two \"words\"");
+    assertThat(exitCode()).isEqualTo(7);
+    assertThat(folder.resolve("findings.json")).exists();
+  }
+
+  @Test
+  void aFindingThatCouldNotBeSavedIsNoCleanResult() throws Exception {
+    // No file may grow, as on a full disk. Output goes to a pipe, which the limit spares.
+    start("ulimit -f 0; " + GUEST + " impossible 2>&1");
+
+    assertThat(exitCode()).isEqualTo(2);
+    assertThat(folder.resolve("errors")).content().contains("could not save");
+  }
+
+  @Test
   void leavesACycleThatCanNotClosePredicted() throws Exception {
     start(GUEST + " impossible", "--confirm");
 
@@ -108,9 +151,10 @@ class RunIT {
     assertThat(exitCode()).isZero();
     assertThat(folder.resolve("known.txt")).content().contains("Guest.nest");
 
-    start(GUEST + " impossible", baseline);
-
+    Path runs = folder.resolve("runs");
+    start("echo once >> '" + runs + "'; " + GUEST + " impossible", baseline, "--confirm");
     assertThat(exitCode()).isZero();
+    assertThat(runs).hasContent("once");
   }
 
   @Test
@@ -122,13 +166,13 @@ class RunIT {
   }
 
   private void start(String script, String... flags) throws IOException {
-    List<String> command =
-        new ArrayList<>(List.of("target/dist/bin/interlock", "run", "--out", folder.toString()));
+    List<String> command = new ArrayList<>(prefix);
+    command.addAll(List.of(launcher, "run", "--out", folder.toString()));
     command.addAll(List.of(flags));
     command.addAll(List.of("--", "sh", "-c", script));
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile());
-    builder.environment().put("JAVA_TOOL_OPTIONS", "-Dtheirs=kept");
+    builder.environment().put("JAVA_TOOL_OPTIONS", theirs);
     builder.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
     builder
         .environment()

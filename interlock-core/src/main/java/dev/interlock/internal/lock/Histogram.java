@@ -24,9 +24,9 @@ public final class Histogram {
   private final AtomicLong sum = new AtomicLong();
   private final AtomicLong max = new AtomicLong();
 
-  Histogram() {}
+  public Histogram() {}
 
-  void add(long nanos) {
+  public void add(long nanos) {
     count(nanos);
     addToSum(nanos);
   }
@@ -53,7 +53,7 @@ public final class Histogram {
     counts.addAndGet(0, count);
   }
 
-  Values values() {
+  public Values values() {
     return new Values(
         IntStream.range(0, counts.length()).mapToObj(counts::get).toList(), sum.get(), max.get());
   }

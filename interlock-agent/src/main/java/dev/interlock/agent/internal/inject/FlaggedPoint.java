@@ -25,17 +25,20 @@ final class FlaggedPoint
   private final InjectedFailpoint failpoint;
   private final Duration patience;
   private final Consumer<String> notes;
+  private final Runnable firstReached;
   private final List<FlaggedPoint> awaited = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Boolean> reached = new CompletableFuture<>();
 
   /**
    * Creates a point that does nothing yet, and holds no thread for longer than {@code patience}.
    */
-  FlaggedPoint(InjectionTarget target, Duration patience, Consumer<String> notes) {
+  FlaggedPoint(
+      InjectionTarget target, Duration patience, Consumer<String> notes, Runnable firstReached) {
     this.target = target;
     this.failpoint = new InjectedFailpoint(target);
     this.patience = patience;
     this.notes = notes;
+    this.firstReached = firstReached;
   }
 
   void configure(String actions) {
@@ -52,8 +55,8 @@ final class FlaggedPoint
 
   @Override
   public Object @Nullable [] apply(@Nullable Object instance, @Nullable String resultType) {
-    if (!reached.isDone()) {
-      reached.complete(true);
+    if (!reached.isDone() && reached.complete(true)) {
+      firstReached.run();
     }
     for (FlaggedPoint other : awaited) {
       await(other);

@@ -3,7 +3,6 @@ package dev.interlock.agent.internal.inject;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
 import dev.interlock.internal.Log;
-import dev.interlock.internal.Text;
 import dev.interlock.internal.point.InjectionFlag;
 import dev.interlock.internal.point.InjectionTarget;
 import java.io.File;
@@ -78,11 +77,21 @@ public final class FlaggedPoints implements ClassFileTransformer {
     if (placed.isEmpty()) {
       instrumentation.addTransformer(this, true);
     }
-    FlaggedPoint point = new FlaggedPoint(target, PATIENCE, notes);
+    FlaggedPoint point = new FlaggedPoint(target, PATIENCE, notes, () -> reached(target));
     PointCode code = injector.register(point);
     placed.add(new Placed(point, code, className));
     injector.weaver.add(new PointRewrite(target, code, true));
     return point;
+  }
+
+  private void reached(InjectionTarget target) {
+    TrackedThread me = Threads.current();
+    boolean wasMuted = me.mute(true);
+    try {
+      verdicts.reached(target);
+    } finally {
+      me.mute(wasMuted);
+    }
   }
 
   private void checkOnClassPath(InjectionTarget target, String resource) {
@@ -133,7 +142,7 @@ public final class FlaggedPoints implements ClassFileTransformer {
 
   /**
    * Tells of the targets that did nothing, and saves the report. A program that was meant to meet a
-   * fault must not pass without it, so this then halts the JVM if a target matched nothing.
+   * fault must not pass without it, so this then halts the JVM if a target did nothing.
    */
   public void finish(Runnable saveReport) {
     Threads.current().mute(true);
@@ -141,8 +150,8 @@ public final class FlaggedPoints implements ClassFileTransformer {
       InjectionTarget target = each.point.target;
       if (judged.add(target.toString())) {
         verdicts.neverLoaded(target, loadedClasses());
-      } else if (!each.point.wasReached()) {
-        notes.accept("No thread reached the injected point " + Text.quoted(target.toString()));
+      } else if (!each.point.wasReached() && !verdicts.printedError()) {
+        verdicts.unreached(target);
       }
     }
     saveReport.run();

@@ -1,5 +1,7 @@
 package dev.interlock.agent.internal.inject;
 
+import dev.interlock.agent.internal.RunFolder;
+import dev.interlock.internal.Text;
 import dev.interlock.internal.point.InjectionFlag;
 import dev.interlock.internal.point.InjectionTarget;
 import java.io.File;
@@ -25,6 +27,16 @@ final class Verdicts {
 
   void matched(InjectionTarget target) {
     leave(InjectionFlag.MATCHED, target, "");
+  }
+
+  void reached(InjectionTarget target) {
+    leave(RunFolder.REACHED, target, "");
+  }
+
+  void unreached(InjectionTarget target) {
+    if (run == null) {
+      print(RunFolder.NOT_REACHED + Text.quoted(target.toString()));
+    }
   }
 
   /** The JVM is about to print the error and exit. */

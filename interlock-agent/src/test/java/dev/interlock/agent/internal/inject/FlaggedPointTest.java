@@ -32,6 +32,7 @@ class FlaggedPointTest {
   }
 
   private FlaggedPoint point(String target) {
-    return new FlaggedPoint(InjectionTarget.parse(target), Duration.ofMillis(1), notes::add);
+    return new FlaggedPoint(
+        InjectionTarget.parse(target), Duration.ofMillis(1), notes::add, () -> {});
   }
 }
