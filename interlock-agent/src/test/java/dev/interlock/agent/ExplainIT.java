@@ -6,7 +6,9 @@ import dev.interlock.agent.programs.Hangs;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Participant;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -35,6 +37,8 @@ class ExplainIT {
       "abandoned-lock leaker victim",
       "starvation borrower",
       "deadlock reader writer",
+      "deadlock closer",
+      "deadlock last-task owner",
       "order-violation disorderly",
       "blocked-loop loop");
 
@@ -83,13 +87,28 @@ class ExplainIT {
 
   @Test
   void theMetricsShowWaitsForTheLocksOfTheJdk() throws Exception {
-    URLConnection metrics =
-        URI.create("http://localhost:" + port + "/metrics").toURL().openConnection();
-    metrics.setReadTimeout(60_000);
-    try (InputStream in = metrics.getInputStream()) {
-      assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8))
-          .contains("interlock_lock_waiters{lock=\"monitor Object\"} 2.0")
-          .contains("interlock_active_findings{kind=\"deadlock\"} 4.0");
+    String read = "interlock_lock_wait_seconds_count{lock=\"ReentrantReadWriteLock\",mode=\"read\","
+        + "site=\"dev.interlock.agent.programs.Stage.under\"}";
+    String entered = "interlock_lock_wait_seconds_bucket{lock=\"monitor BitSet\","
+        + "mode=\"exclusive\",site=\"dev.interlock.agent.programs.Hangs.enter\",le=\"0.25\"} 0";
+    jvm.awaitReport(unused -> scrape().contains(entered));
+
+    assertThat(scrape())
+        .contains(read, entered)
+        .contains("interlock_lock_waiters{lock=\"monitor Object\"} 2.0")
+        .contains("interlock_active_findings{kind=\"deadlock\"} 6.0");
+  }
+
+  private static String scrape() {
+    try {
+      URLConnection metrics =
+          URI.create("http://localhost:" + port + "/metrics").toURL().openConnection();
+      metrics.setReadTimeout(60_000);
+      try (InputStream in = metrics.getInputStream()) {
+        return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.interlock.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Host;
+import dev.interlock.agent.programs.Strained;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Participant;
@@ -60,6 +61,15 @@ class HostIT {
   void noLockThreadOrClassLoaderIsKeptAlive() throws Exception {
     try (AgentJvm jvm = AgentJvm.start(folder, List.of(), "", Host.class, "collectable")) {
       assertThat(jvm.output()).isEmpty();
+    }
+  }
+
+  @Test
+  void aFullHeapAndAnInterruptChangeNothing() throws Exception {
+    List<String> small = List.of("-Xmx24m", "-XX:+UseSerialGC");
+    try (AgentJvm jvm = AgentJvm.start(folder, small, "", Strained.class)) {
+      assertThat(jvm.output()).isEmpty();
+      assertThat(jvm.finalReport().findings()).singleElement().asString().contains("afterwards");
     }
   }
 

@@ -83,7 +83,10 @@ class PredictIT {
 
   @Test
   void samplingIsAdmittedAndEveryClassIsWoven() {
-    assertThat(report.notCovered()).singleElement().asString().contains("sampled");
+    assertThat(report.notCovered())
+        .satisfiesExactly(
+            requests -> assertThat(requests).contains("sampled"),
+            threads -> assertThat(threads).contains("too many to tell apart"));
   }
 
   private static List<Finding> findingsOf(String scenario) {

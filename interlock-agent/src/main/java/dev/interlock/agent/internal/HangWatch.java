@@ -3,9 +3,13 @@ package dev.interlock.agent.internal;
 import dev.interlock.agent.internal.explain.HookedWaits;
 import dev.interlock.agent.internal.explain.Stillness;
 import dev.interlock.agent.internal.explain.WaitGauges;
+import dev.interlock.agent.internal.explain.WaitTimes;
+import dev.interlock.agent.internal.track.Contention;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
+import dev.interlock.agent.internal.weave.JdkRewrite;
+import dev.interlock.agent.internal.weave.Weaver;
 import dev.interlock.diagnosis.internal.jdk.JdkInternals;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.StackGroup;
@@ -42,6 +46,7 @@ final class HangWatch implements HangListener {
   HangWatch(
       Options options,
       Instrumentation instrumentation,
+      Weaver weaver,
       Sites sites,
       Results results,
       Consumer<Finding> hangs)
@@ -61,13 +66,19 @@ final class HangWatch implements HangListener {
     if (options.stallMillis > 0) {
       settings.stall = Duration.ofMillis(options.stallMillis);
     }
-    watcher = options.port < 0 ? Watcher.start(settings) : serve(settings, options.port);
+    watcher =
+        options.port < 0 ? Watcher.start(settings) : serve(settings, options.port, sites, weaver);
   }
 
-  private Watcher serve(Settings settings, int port) throws IOException {
-    WaitGauges gauges = new WaitGauges();
+  private Watcher serve(Settings settings, int port, Sites sites, Weaver weaver)
+      throws IOException {
+    WaitTimes times = new WaitTimes(sites);
+    WaitGauges gauges = new WaitGauges(times);
     settings.sources.add(gauges);
     Readings.feed(gauges::addTo);
+    Readings.feed(times::addTo);
+    Contention.listen(times);
+    weaver.add(JdkRewrite.timing());
     settings.address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
     try {
       return Watcher.start(settings);

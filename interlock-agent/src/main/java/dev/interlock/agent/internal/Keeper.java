@@ -120,7 +120,8 @@ final class Keeper implements Runnable {
 
   private void round(long tick, boolean last) throws IOException {
     Recorder.tick();
-    if (Recorder.hasQueued() && (last || System.nanoTime() - nextSearchNanos >= 0)) {
+    boolean due = Recorder.hasQueued() || (predictor != null && predictor.hasUndecided());
+    if (due && (last || System.nanoTime() - nextSearchNanos >= 0)) {
       search();
     }
     if (last) {
@@ -130,7 +131,7 @@ final class Keeper implements Runnable {
       save();
     }
     if (tick >= TICKS_BEFORE_WATCHDOG && watch == null && !last) {
-      watch = new HangWatch(options, instrumentation, sites, results, agent::hung);
+      watch = new HangWatch(options, instrumentation, weaver, sites, results, agent::hung);
       for (Destination destination : destinations) {
         destination.introduce();
       }
@@ -163,8 +164,13 @@ final class Keeper implements Runnable {
           "Some of the requests at " + sampled
               + " busy pairs of sites, which met so many locks, threads or hand-offs that they were sampled");
     }
+    if (Recorder.metCap()) {
+      results.notCovered(
+          "Some requests under very many locks, at very many sites, or on a full heap");
+    }
     if (Recorder.mergedHandOffs()) {
-      results.notCovered("Some cycles between threads that handed over very many tasks or results");
+      results.notCovered(
+          "Some cycles among threads, tasks or results that were too many to tell apart");
     }
     // A delay that ended just before the exit is a note, once the watchdog has looked again.
     HangWatch running = watch;

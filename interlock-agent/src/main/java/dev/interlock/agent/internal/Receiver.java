@@ -98,14 +98,10 @@ final class Receiver extends Hooks {
       return;
     }
     Event event = EVENTS[number];
-    try {
-      if (event == Event.APPROACH || event == Event.HALT) {
-        steer(me, event, subject, detail);
-      } else {
-        Tracking.event(me, event, subject, detail);
-      }
-    } catch (VirtualMachineError | LinkageError noRoom) {
-      Tracking.lostEvent(me);
+    if (event == Event.APPROACH || event == Event.HALT) {
+      steer(me, event, subject, detail);
+    } else {
+      Tracking.event(me, event, subject, detail);
     }
   }
 
@@ -119,6 +115,8 @@ final class Receiver extends Hooks {
       } else if (confirmer != null) {
         confirmer.approach(me, "".equals(subject) ? null : subject, detail != null);
       }
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      // The host carries on.
     } finally {
       me.mute(false);
     }

@@ -12,6 +12,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import java.sql.Connection;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -25,7 +26,9 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
 import javax.sql.DataSource;
 
@@ -198,5 +201,48 @@ public final class Hangs {
       });
       pool.getConnection();
     });
+  }
+
+  public static void ownTermination() {
+    ExecutorService pool = Executors.newFixedThreadPool(1, named("closer"));
+    pool.submit(() -> pool.awaitTermination(1, TimeUnit.DAYS));
+    ExecutorService other = Executors.newFixedThreadPool(1, named("healthy impatient closer"));
+    other.submit(() -> other.awaitTermination(10, TimeUnit.MINUTES));
+  }
+
+  public static void terminationUnderLock() {
+    Lock lock = new ReentrantLock();
+    ExecutorService pool = Executors.newFixedThreadPool(1, named("last-task"));
+    start(
+        "owner",
+        () -> under(lock, () -> {
+          pool.execute(() -> under(lock, () -> {}));
+          pool.shutdown();
+          pool.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+        }));
+  }
+
+  /** Waits that end, for the histograms. The monitor's last for more than two looks. */
+  public static void slowHolder() {
+    ReadWriteLock lock = new ReentrantReadWriteLock();
+    Object monitor = new BitSet();
+    start("healthy slow holder", () -> {
+      while (true) {
+        under(lock.writeLock(), () -> {
+          synchronized (monitor) {
+            start("healthy reader", () -> under(lock.readLock(), () -> {}));
+            start("healthy entrant", () -> enter(monitor));
+            Thread.sleep(1200);
+          }
+        });
+        Thread.sleep(50);
+      }
+    });
+  }
+
+  private static void enter(Object monitor) {
+    synchronized (monitor) {
+      monitor.notifyAll();
+    }
   }
 }

@@ -7,7 +7,11 @@ import static dev.interlock.agent.programs.Stage.under;
 import static dev.interlock.agent.programs.Stage.until;
 
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -170,6 +174,96 @@ public final class Infeasible {
   private static void recurse() {
     synchronized (a) {
       recurse();
+    }
+  }
+
+  public static void gateHeldFromSubmitToGet() throws Exception {
+    fresh();
+    Lock gate = new ReentrantLock();
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    inTurn(
+        () -> under(gate, () -> pool.submit(() -> a.append(b)).get()),
+        () -> under(gate, () -> b.append(a)),
+        () -> under(
+            gate, () -> CompletableFuture.runAsync(() -> b.append(a), pool).join()));
+    pool.shutdown();
+  }
+
+  /** The search meets the task's request while nothing shows yet that it will be waited for. */
+  public static void gateHeldAcrossALongTask() throws Exception {
+    fresh();
+    Lock gate = new ReentrantLock();
+    CountDownLatch done = new CountDownLatch(1);
+    inTurn(
+        () -> under(gate, () -> b.append(a)),
+        () -> under(gate, () -> {
+          start("task", () -> {
+            a.append(b);
+            Stage.lingerForTheSearch();
+            done.countDown();
+          });
+          done.await();
+        }));
+  }
+
+  public static void twoTasksOfASingleWorker() throws Exception {
+    fresh();
+    Stage.onOneWorker(Executors.newFixedThreadPool(1), () -> a.append(b), () -> b.append(a));
+  }
+
+  public static void lockOfOneWorker() throws Exception {
+    fresh();
+    ThreadLocal<StringBuffer> own = ThreadLocal.withInitial(StringBuffer::new);
+    Stage.onOneWorker(
+        Executors.newCachedThreadPool(),
+        () -> a.append(own.get()),
+        () -> own.get().append(a));
+  }
+
+  public static void staticInitialiserFirst() throws Exception {
+    fresh();
+    inTurn(Initialised::touch, () -> {
+      Initialised.touch();
+      b.append(a);
+    });
+  }
+
+  private static final class Initialised {
+    static {
+      a.append(b);
+    }
+
+    static void touch() {}
+  }
+
+  /** The JDK can throw the error after the release, where no hook follows. */
+  public static void stackOverflowInUnlockLeavesNoHold() throws Exception {
+    for (boolean read : new boolean[] {true, false}) {
+      fresh();
+      ReentrantReadWriteLock both = new ReentrantReadWriteLock();
+      Lock lock = read ? both.readLock() : both.writeLock();
+      Stage.Step reverse = () -> {
+        synchronized (a) {
+          under(both.writeLock(), () -> {});
+        }
+      };
+      inTurn(reverse, () -> {
+        lock.lock();
+        unlockAtTheBrink(both, lock);
+        a.setLength(0);
+      });
+    }
+  }
+
+  /** Runs out of stack, and then tries with ever more room until the lock is free. */
+  @SuppressWarnings("InfiniteRecursion")
+  private static void unlockAtTheBrink(ReentrantReadWriteLock both, Lock lock) {
+    try {
+      unlockAtTheBrink(both, lock);
+    } catch (StackOverflowError brink) {
+      if (both.isWriteLocked() || both.getReadLockCount() > 0) {
+        lock.unlock();
+      }
     }
   }
 }

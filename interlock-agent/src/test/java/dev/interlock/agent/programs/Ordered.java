@@ -7,6 +7,8 @@ import static dev.interlock.agent.programs.Stage.under;
 import static dev.interlock.agent.programs.Stage.until;
 
 import io.netty.util.concurrent.DefaultEventExecutor;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -238,5 +240,43 @@ public final class Ordered {
       perTask.awaitTermination(1, TimeUnit.DAYS);
       a.append(b);
     }
+  }
+
+  public static void tasksOfOneWorkerBeforeTheTermination() throws Exception {
+    fresh();
+    ExecutorService pool = Executors.newCachedThreadPool();
+    Stage.onOneWorker(pool, () -> a.append(b), () -> {});
+    pool.awaitTermination(1, TimeUnit.DAYS);
+    b.append(a);
+  }
+
+  public static void peekedElement() throws Exception {
+    BlockingQueue<Object> queue = new LinkedBlockingQueue<>();
+    Stage.Step peek = () -> until(() -> queue.peek() != null);
+    ordered(() -> a.append(b), () -> queue.put(new Object()), peek, () -> b.append(a));
+  }
+
+  public static void shutdownHook() {
+    StringBuffer first = new StringBuffer();
+    StringBuffer second = new StringBuffer();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> second.append(first)));
+    first.append(second);
+  }
+
+  public static void cleaner() {
+    fresh();
+    AtomicBoolean cleaned = new AtomicBoolean();
+    Object resource = new Object();
+    Cleaner.create().register(resource, () -> cleaned.set(b.append(a) != null));
+    try {
+      a.append(b);
+    } finally {
+      Reference.reachabilityFence(resource);
+    }
+    resource = null;
+    until(() -> {
+      System.gc();
+      return cleaned.get();
+    });
   }
 }

@@ -5,7 +5,9 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -95,5 +97,24 @@ public final class Stage {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Runs each task after the one before, on the same worker, as if by luck. */
+  static void onOneWorker(ExecutorService pool, Step... tasks) {
+    AtomicReference<Thread> worker = new AtomicReference<>();
+    for (Step task : tasks) {
+      worker.set(null);
+      pool.execute(() -> {
+        task.run();
+        worker.set(Thread.currentThread());
+      });
+      until(() -> worker.get() != null && LockSupport.getBlocker(worker.get()) != null);
+    }
+    pool.shutdown();
+  }
+
+  /** Gives the agent's thread a few rounds. A scenario's verdict is the same without them. */
+  static void lingerForTheSearch() throws InterruptedException {
+    Thread.sleep(600);
   }
 }

@@ -21,6 +21,7 @@ public final class HookedWaits implements Source {
     LockHolders locks = new LockHolders(snapshot, sites);
     RunningFutures futures = new RunningFutures(snapshot);
     ConnectionPools pools = new ConnectionPools(snapshot, sites);
+    AwaitedPools awaited = new AwaitedPools(snapshot);
     platform.forEach(locks::noteWait);
     for (TrackedThread tracked : Threads.live()) {
       Thread thread = tracked.thread();
@@ -30,6 +31,7 @@ public final class HookedWaits implements Source {
       locks.note(thread, tracked);
       futures.note(thread, tracked);
       pools.note(thread, tracked);
+      awaited.note(thread, tracked);
       if (tracked.eventLoop && tracked.working) {
         snapshot.thread(thread).loopTask(thread.getName(), tracked.turns);
       }
@@ -37,6 +39,7 @@ public final class HookedWaits implements Source {
     locks.finish();
     futures.finish();
     pools.finish();
+    awaited.finish();
   }
 
   /** Returns whether a thread that is not runnable gives up by itself. */

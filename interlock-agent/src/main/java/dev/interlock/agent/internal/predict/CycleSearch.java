@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /*
- * Overview. A cycle is feasible if its requests come from different threads, no two are ordered by
+ * Overview. A cycle is feasible if no two of its requests are ordered by
  * happens-before or share a gate lock, and each is blocked by the next. A reader is blocked by
  * another reader only through a writer that queues between them, which then is a step of the cycle
  * and has to meet the same conditions.
@@ -153,18 +153,21 @@ final class CycleSearch {
 
   /** Returns an occurrence of the edge that can be pending together with the whole path. */
   private @Nullable Occurrence compatible(Edge edge) {
-    for (Step step : path) {
-      if (step.dependency().thread == edge.dependency.thread
-          || edge.sharesGateWith(step.dependency())) {
-        return null;
-      }
-    }
     for (Occurrence occurrence : edge.occurrences) {
       if (overlapsPath(occurrence)) {
-        return occurrence;
+        return sharesGateWithPath(edge) ? null : occurrence;
       }
     }
     return null;
+  }
+
+  private boolean sharesGateWithPath(Edge edge) {
+    for (Step step : path) {
+      if (edge.sharesGateWith(step.dependency())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean overlapsPath(Occurrence occurrence) {

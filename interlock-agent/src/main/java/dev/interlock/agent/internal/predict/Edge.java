@@ -2,7 +2,6 @@ package dev.interlock.agent.internal.predict;
 
 import dev.interlock.agent.internal.track.Access;
 import dev.interlock.agent.internal.track.Dependency;
-import dev.interlock.agent.internal.track.Escorts;
 import dev.interlock.agent.internal.track.LockNode;
 import dev.interlock.agent.internal.track.Occurrence;
 import java.util.ArrayDeque;
@@ -52,7 +51,7 @@ final class Edge {
         }
       }
     }
-    return Escorts.keepApart(dependency, other) || Escorts.keepApart(other, dependency);
+    return false;
   }
 
   /** Returns whether so many of its locks are gone that no later request can close a cycle. */

@@ -61,10 +61,19 @@ final class PredictionText {
     return new Finding(
         Kind.DEADLOCK,
         Status.PREDICTED,
-        String.join("; ", clauses) + ". If these overlap, each waits for ever.",
+        String.join("; ", clauses) + ". If these overlap, each waits for ever."
+            + sharedWorker(cycle),
         advice(cycle),
         cycle.stream().map(this::participant).toList(),
         List.copyOf(sites(cycle)));
+  }
+
+  private static String sharedWorker(List<Step> cycle) {
+    long threads =
+        cycle.stream().map(step -> step.dependency().thread).distinct().count();
+    return threads < cycle.size()
+        ? " One worker ran several of these tasks in turn, but its pool can run them side by side."
+        : "";
   }
 
   private static String clause(Step step) {

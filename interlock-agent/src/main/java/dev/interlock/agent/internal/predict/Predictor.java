@@ -2,18 +2,21 @@ package dev.interlock.agent.internal.predict;
 
 import dev.interlock.agent.internal.track.Access;
 import dev.interlock.agent.internal.track.Dependency;
+import dev.interlock.agent.internal.track.Escorts;
 import dev.interlock.agent.internal.track.LockNode;
 import dev.interlock.agent.internal.track.Occurrence;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns occurrences into predictions, one for each distinct set of sites. For one thread. */
 public final class Predictor {
@@ -24,6 +27,12 @@ public final class Predictor {
   private final PredictionText text;
   private final Consumer<Finding> findings;
   private final Set<Set<Location>> reported = new HashSet<>();
+  /** The cycles that an open escort may yet rule out. */
+  private List<List<Step>> undecided = new ArrayList<>();
+
+  /** Collected at most once for each batch. */
+  private @Nullable Escorts escorts;
+
   private boolean incomplete;
 
   /** Creates a predictor that keeps about {@code capacity} dependencies. */
@@ -35,6 +44,10 @@ public final class Predictor {
 
   /** Takes in occurrences, oldest first, and reports the cycles that they close. */
   public void add(List<Occurrence> batch) {
+    List<List<Step>> again = undecided;
+    undecided = new ArrayList<>();
+    escorts = null;
+    again.forEach(this::report);
     Set<LockNode> roots = new HashSet<>();
     for (Occurrence occurrence : batch) {
       roots.add(graph.edge(occurrence.dependency).dependency.wanted());
@@ -43,9 +56,11 @@ public final class Predictor {
         new CycleSearch(graph, graph.components(roots), this::containsReported, this::report);
     for (Occurrence occurrence : batch) {
       Edge edge = graph.edge(occurrence.dependency);
-      edge.add(occurrence);
       search.from(edge, occurrence);
-      searchReadersOf(edge, search);
+      if (!occurrence.dependency.settingUp) {
+        edge.add(occurrence);
+        searchReadersOf(edge, search);
+      }
     }
     incomplete |= search.wasCutShort();
     text.forgetPlaces();
@@ -72,6 +87,11 @@ public final class Predictor {
   /** Drops what can no longer matter, or does not fit, and tells {@code dropped} of each. */
   public void prune(Consumer<Dependency> dropped) {
     graph.prune(dropped);
+  }
+
+  /** Returns whether even an empty batch may lead to a prediction. */
+  public boolean hasUndecided() {
+    return !undecided.isEmpty();
   }
 
   /** Returns how many dependencies are kept. */
@@ -103,12 +123,19 @@ public final class Predictor {
         || (cycle.size() > 2 && reported.stream().anyMatch(sites::containsAll))) {
       return;
     }
-    if (reported.size() >= MAX_PREDICTIONS) {
-      incomplete = true;
+    escorts = escorts != null ? escorts : new Escorts();
+    Escorts.Verdict verdict = escorts.judge(cycle.stream().map(Step::occurrence).toList());
+    if (verdict == Escorts.Verdict.KEPT_APART) {
       return;
     }
-    reported.add(sites);
-    findings.accept(text.finding(cycle));
+    if (reported.size() + undecided.size() >= MAX_PREDICTIONS) {
+      incomplete = true;
+    } else if (verdict == Escorts.Verdict.UNDECIDED) {
+      undecided.add(cycle);
+    } else {
+      reported.add(sites);
+      findings.accept(text.finding(cycle));
+    }
   }
 
   private static boolean involves(Step step, LongPredicate sort) {

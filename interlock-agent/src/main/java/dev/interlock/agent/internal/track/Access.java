@@ -35,6 +35,9 @@ public final class Access {
   /** Marks a lock that was held while its thread started another. */
   static final int HELD_AT_START = 16;
 
+  /** Marks a lock that has been held since its thread handed something to another. */
+  static final int HELD_AT_HAND_OFF = 1 << 30;
+
   private static final int SORT_MASK = 15;
   private static final int SITE_SHIFT = 5;
 
@@ -57,7 +60,7 @@ public final class Access {
 
   /** Returns the site's number in {@link Sites}. */
   public static int site(long access) {
-    return (int) access >>> SITE_SHIFT;
+    return ((int) access & ~HELD_AT_HAND_OFF) >>> SITE_SHIFT;
   }
 
   /** Returns whether the lock is taken for reading. */

@@ -19,6 +19,8 @@ final class Allowance {
   private static final int MAX_RESERVED = 16;
   private static final int TICKS_PER_RESERVED = 8;
   private static final int MAX_INVERSIONS = 64;
+  private static final int TICKS_OF_QUIET = 8;
+  private static final int MAX_FRESH_STARTS = 3;
   private static final int KEPT_STACKS = 4;
 
   final long sitePair;
@@ -32,6 +34,7 @@ final class Allowance {
   private int stacks = MAX_STACKS;
   private int reserved = MAX_RESERVED;
   private int inversions = MAX_INVERSIONS;
+  private int freshStarts = MAX_FRESH_STARTS;
   private int tick;
   private final StackTraceElement[][] knownStacks = new StackTraceElement[KEPT_STACKS][];
   private int nextKnown;
@@ -49,6 +52,12 @@ final class Allowance {
     if (now != tick) {
       int ticks = Math.min(Math.abs(now - tick), MAX_LOOKUPS);
       int reservedTicks = Math.abs(now / TICKS_PER_RESERVED - tick / TICKS_PER_RESERVED);
+      if (ticks >= TICKS_OF_QUIET && isLow() && freshStarts > 0) {
+        // It was a burst, as at start-up, and what comes now may be what matters.
+        freshStarts--;
+        ticks = MAX_LOOKUPS;
+        reservedTicks = MAX_INVERSIONS;
+      }
       tick = now;
       lookups = Math.min(MAX_LOOKUPS, lookups + ticks * LOOKUPS_PER_TICK);
       stacks = Math.min(MAX_STACKS, stacks + ticks);
@@ -56,6 +65,10 @@ final class Allowance {
       inversions = Math.min(MAX_INVERSIONS, inversions + reservedTicks);
     }
     sampled |= --lookups <= 0;
+  }
+
+  private boolean isLow() {
+    return lookups <= 0 || reserved <= 0;
   }
 
   /** Lets the look-ups last longer where the two locks are of one class, and so easily swapped. */

@@ -23,6 +23,16 @@ final class Clocks {
     return joined;
   }
 
+  /** Returns whether {@code after} has an epoch beyond {@code epoch} that {@code before} lacks. */
+  static boolean gainsBeyond(long epoch, long[] before, long[] after) {
+    for (int i = 0; i < after.length; i++) {
+      if (after[i] > epoch && (i >= before.length || after[i] > before[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean covers(long[] wide, long[] narrow) {
     if (narrow.length > wide.length) {
       return false;

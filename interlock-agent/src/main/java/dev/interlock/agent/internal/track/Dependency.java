@@ -28,6 +28,13 @@ public final class Dependency {
   /** The stack of the first request, from the site of the wanted lock outwards. */
   public StackTraceElement[] stack = NO_STACK;
 
+  /**
+   * Whether the request was made by a static initialiser or by the constructor of one of its locks.
+   * What others do with those locks later may have had to wait for that, and nothing shows whether
+   * it did. So it can only close a cycle with earlier requests.
+   */
+  public boolean settingUp;
+
   /** The epoch of the latest {@link Occurrence}; -1 makes the thread record another. */
   long epoch = -1;
 

@@ -1,72 +1,124 @@
 package dev.interlock.agent.internal.track;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/**
- * The locks that a thread held from before it started another until it had joined it. They gate all
- * that the child does, although the child never takes them. The table has a fixed size, and a newer
- * child pushes an older one out.
+/*
+ * Overview. A thread that hands something off marks the locks that it holds. If, still holding them,
+ * it then comes to be ordered after requests that others have made since, as by Future.get, a join or
+ * a latch, those requests were made under an Escort of these locks.
+ *
+ * The search may meet such a request before its escort is known. So each marked hold that lasts is an
+ * open escort, and a cycle that it would rule out is undecided until the hold ends.
  */
+/** The escorts that are known at one moment. */
 public final class Escorts {
   private static final int SLOTS = 1024;
-  private static final AtomicReferenceArray<Escort> BY_CHILD = new AtomicReferenceArray<>(SLOTS);
+  private static final AtomicReferenceArray<Escort> LATEST = new AtomicReferenceArray<>(SLOTS);
+  private static final AtomicInteger COUNT = new AtomicInteger();
 
-  private Escorts() {}
+  /** Those that had to leave {@link #LATEST}, one for each lock. */
+  private static final AtomicReferenceArray<Escort> EARLIER = new AtomicReferenceArray<>(SLOTS);
 
-  /** The locks are known by identity hash, since they may be gone by the time of the search. */
-  private static final class Escort {
-    final long child;
-    final long parent;
-    final int[] locks;
-    final long[] accesses;
+  private final List<Escort> known = new ArrayList<>();
 
-    Escort(long child, TrackedThread parent) {
-      this.child = child;
-      this.parent = parent.serial;
-      locks = new int[parent.depth];
-      accesses = new long[parent.depth];
-      for (int i = 0; i < parent.depth; i++) {
-        locks[i] = System.identityHashCode(parent.locks[i]);
-        accesses[i] = parent.accesses[i];
+  /** What the escorts say of some requests. */
+  public enum Verdict {
+    CAN_OVERLAP,
+    UNDECIDED,
+    KEPT_APART
+  }
+
+  /** Collects the escorts. The open ones come first, so that none is missed while it closes. */
+  public Escorts() {
+    for (TrackedThread thread : Threads.live()) {
+      Escort open = thread.holdsNothing() ? null : Escort.by(thread, Long.MAX_VALUE, null);
+      if (open != null) {
+        known.add(open);
       }
     }
-
-    boolean excludes(LockNode lock, long access) {
-      for (int i = 0; i < locks.length; i++) {
-        if (locks[i] == lock.hashCode()
-            && (accesses[i] & Access.HELD_AT_START) != 0
-            && Access.sort(access) != Access.PERMIT
-            && Access.excludes(accesses[i], access)) {
-          return true;
+    for (AtomicReferenceArray<Escort> table : List.of(LATEST, EARLIER)) {
+      for (int i = 0; i < SLOTS; i++) {
+        Escort closed = table.get(i);
+        if (closed != null) {
+          known.add(closed);
         }
       }
-      return false;
     }
   }
 
-  /** Notes that a thread is about to wait for another's end, with no time-out. */
-  static void joining(TrackedThread me, Thread child) {
-    if (me.depth > 0) {
-      long id = JdkFields.threadId(child);
-      BY_CHILD.set(slot(id), new Escort(id, me));
+  /** Judges requests that were made before this object was. */
+  public Verdict judge(List<Occurrence> requests) {
+    if (keepApart(requests, false)) {
+      return Verdict.KEPT_APART;
     }
+    return keepApart(requests, true) ? Verdict.UNDECIDED : Verdict.CAN_OVERLAP;
   }
 
-  /** Returns whether {@code other} holds a lock that is held for {@code request}'s thread. */
-  public static boolean keepApart(Dependency request, Dependency other) {
-    Escort escort = BY_CHILD.get(slot(request.threadId));
-    if (escort == null || escort.child != request.threadId || escort.parent == other.thread) {
-      return false;
-    }
-    for (int i = 0; i < other.held(); i++) {
-      if (escort.excludes(other.locks[i], other.accesses[i])) {
-        return true;
+  private boolean keepApart(List<Occurrence> requests, boolean withOpen) {
+    List<List<Escort>> around = requests.stream()
+        .map(request -> known.stream()
+            .filter(escort -> (withOpen || !escort.isOpen()) && escort.encloses(request))
+            .toList())
+        .toList();
+    for (int i = 0; i < requests.size(); i++) {
+      for (Escort escort : around.get(i)) {
+        for (int j = 0; j < requests.size(); j++) {
+          if (j != i
+              && (escort.excludes(requests.get(j))
+                  || around.get(j).stream().anyMatch(escort::excludes))) {
+            return true;
+          }
+        }
       }
     }
     return false;
   }
 
-  private static int slot(long threadId) {
-    return (int) threadId & (SLOTS - 1);
+  /** Notes a hand-off. A permit is no gate, and nor is a lock that is itself being notified. */
+  static void handingOff(TrackedThread me, Object on) {
+    boolean first = !isEscorting(me);
+    for (int i = 0; i < me.depth; i++) {
+      if (me.locks[i] != on && Access.sort(me.accesses[i]) != Access.PERMIT) {
+        if (first) {
+          me.handedOffAt = HappensBefore.now();
+          first = false;
+        }
+        me.accesses[i] |= Access.HELD_AT_HAND_OFF;
+      }
+    }
+  }
+
+  /** Notes that a wait is about to give up a lock, which therefore gates nothing. */
+  static void givingUp(TrackedThread me, Object lock) {
+    for (int i = 0; i < me.depth; i++) {
+      if (me.locks[i] == lock) {
+        me.accesses[i] &= ~Access.HELD_AT_HAND_OFF;
+      }
+    }
+  }
+
+  /** Notes that the thread's clock has grown from {@code before}. */
+  static void followed(TrackedThread me, long[] before) {
+    if (isEscorting(me) && Clocks.gainsBeyond(me.handedOffAt, before, me.clock)) {
+      Escort escort = Escort.by(me, HappensBefore.now(), me.clock);
+      int slot = COUNT.getAndIncrement() & (SLOTS - 1);
+      Escort oldest = LATEST.get(slot);
+      if (oldest != null) {
+        EARLIER.set(oldest.outermostLock() & (SLOTS - 1), oldest.withAllBefore());
+      }
+      LATEST.set(slot, escort);
+    }
+  }
+
+  private static boolean isEscorting(TrackedThread me) {
+    for (int i = 0; i < me.depth; i++) {
+      if ((me.accesses[i] & Access.HELD_AT_HAND_OFF) != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

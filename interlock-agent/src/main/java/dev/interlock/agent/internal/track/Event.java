@@ -10,13 +10,18 @@ public enum Event {
   OBSERVE,
   /** The result of the subject was read; the detail is null if there is none yet. */
   RESULT_READ,
+  /** The subject is about to be put into the detail, a queue. */
+  ENQUEUED,
+  /** The subject was taken from the detail, a queue, or seen in it. */
+  DEQUEUED,
   /** The subject is a thread that is about to start. */
   THREAD_START,
-  /** The subject is a thread that is about to be joined, with no time-out. */
-  THREAD_JOINING,
+
   /** The current thread is about to end. */
   THREAD_END,
-  /** The thread notifies or signals, under the locks that it holds. */
+  /** The JVM shuts down because the last thread that is no daemon has ended. */
+  ALL_ENDED,
+  /** The thread notifies or signals the subject, a monitor or a condition. */
   SIGNAL,
   /** The thread is about to wait on the subject, a monitor or a condition. */
   WAITING,
@@ -26,6 +31,18 @@ public enum Event {
   GUARDED_EXIT,
   /** The thread becomes a worker of the subject, a pool. */
   WORKER_START,
+  /** Such a worker looks for its next task. */
+  WORKER_IDLE,
+  /** The thread stops being a worker of the subject. */
+  WORKER_END,
+  /** The thread is about to wait for the end of a pool, for the subject's number of nanoseconds. */
+  AWAITING_POOL,
+  /** The subject, a synchronizer, was not free to be taken exclusively. */
+  CONTENDED,
+  /** The subject, a synchronizer, was not free to be shared. */
+  CONTENDED_SHARED,
+  /** The thread has stopped waiting for the subject, a synchronizer. */
+  WAITED,
   /** The subject is a task that is about to run. */
   TASK_RUN,
   /** The thread becomes an event loop. */
@@ -34,7 +51,7 @@ public enum Event {
   LOOP_TURN,
   /** An event loop has finished a batch of work. */
   LOOP_REST,
-  /** A fork-join task is submitted. */
+  /** The subject is a fork-join task that is being submitted. */
   FORK,
   /** The subject is a fork-join task that begins. */
   FORKED_BEGIN,

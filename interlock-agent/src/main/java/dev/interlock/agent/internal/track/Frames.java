@@ -16,6 +16,8 @@ public final class Frames {
     "java.lang.", "java.security.", "java.util.jar.", "java.util.zip.", "jdk.internal.", "sun."
   };
 
+  private static final String MAP = "java.util.concurrent.ConcurrentHashMap";
+
   private Frames() {}
 
   /** Returns the current stack, from the code that takes a lock outwards. */
@@ -32,7 +34,7 @@ public final class Frames {
   static boolean isRuntimeMap(StackTraceElement[] stack) {
     for (StackTraceElement frame : stack) {
       String className = frame.getClassName();
-      if (!className.startsWith("java.util.concurrent.ConcurrentHashMap")) {
+      if (!className.startsWith(MAP)) {
         return startsWithAny(className, JDK_RUNTIME)
             && !className.contains(".reflect.")
             && !className.equals("java.lang.Iterable")
@@ -42,10 +44,29 @@ public final class Frames {
     return false;
   }
 
-  /**
-   * Returns whether the request is made by a static initialiser, or by the constructor of one of
-   * its locks. Other threads can rarely reach those locks yet, and nothing shows when they can.
-   */
+  /** Returns whether some frame could hold a bin; a stack that is cut short may have none. */
+  static boolean callsMap(StackTraceElement[] stack) {
+    for (StackTraceElement frame : stack) {
+      if (frame.getClassName().startsWith(MAP)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether a finalizer or cleaner runs, which comes after all use of its object. */
+  static boolean isCleaningUp(StackTraceElement[] stack) {
+    for (StackTraceElement frame : stack) {
+      String className = frame.getClassName();
+      if (className.equals("java.lang.ref.Finalizer")
+          || className.equals("jdk.internal.ref.CleanerImpl")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** See {@link Dependency#settingUp}. */
   static boolean isSettingUp(StackTraceElement[] stack, LockNode[] locks) {
     for (StackTraceElement frame : stack) {
       if (frame.getMethodName().equals("<clinit>")
@@ -58,7 +79,7 @@ public final class Frames {
 
   private static boolean constructsAny(StackTraceElement constructor, LockNode[] locks) {
     for (LockNode lock : locks) {
-      if (!lock.isClass && lock.name.equals(constructor.getClassName())) {
+      if (!lock.isClass && !lock.known && lock.name.equals(constructor.getClassName())) {
         return true;
       }
     }

@@ -4,9 +4,9 @@ import static dev.interlock.agent.internal.track.Clocks.NOTHING;
 import static dev.interlock.agent.internal.track.Clocks.join;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. Vector clocks in fixed memory. A thread publishes its clock on an object (a latch, a
@@ -15,19 +15,23 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * pointer.
  *
  * Invariant: if a happened before b, then b's clock covers a's epoch. The converse may fail, which
- * can hide a prediction but never makes one up. Three things rely on that. Threads share the SLOTS
- * entries of a clock, with epochs from one counter. Objects are known only by identity hash, in a
+ * can hide a prediction but never makes one up. Three things rely on that. Chains may share an entry of a clock, with epochs from one counter. Objects are known only by identity hash, in a
  * table where a newcomer pushes the old clock into a remainder that all absent objects observe. And
  * the objects of a class with much Traffic share one clock.
  */
 /** The order that starts, joins and hand-offs put on threads. */
 final class HappensBefore {
-  private static final int SLOTS = 128;
+
   private static final int CHANNELS = 4096;
 
   private static final AtomicReferenceArray<Channel> TABLE = new AtomicReferenceArray<>(CHANNELS);
   private static final AtomicLong EPOCHS = new AtomicLong();
-  private static final AtomicInteger NEXT_SLOT = new AtomicInteger();
+  static final Chains CHAINS = new Chains();
+
+  /** Set if a hand-off was lost for lack of stack or heap. Setting a field needs neither. */
+  static volatile boolean lostOrder;
+
+  private static volatile long lostUpTo;
 
   /** Whether any thread has started another while it held a lock. */
   static volatile boolean anyLockHeldAtStart;
@@ -47,71 +51,113 @@ final class HappensBefore {
   }
 
   /** Returns the epoch for something that the thread records now. */
-  static long stamp(TrackedThread me) {
-    if (me.clockSlot < 0) {
-      me.clockSlot = Math.floorMod(NEXT_SLOT.getAndIncrement(), SLOTS);
-    }
+  static long stamp(TrackedThread me, long sitePair) {
     if (me.epoch == 0) {
-      me.epoch = EPOCHS.incrementAndGet();
+      long epoch = EPOCHS.incrementAndGet();
+      me.clockSlot = CHAINS.extend(me.clock, epoch, sitePair);
+      me.epoch = epoch;
     }
     return me.epoch;
   }
 
+  /** Returns the latest epoch of any thread. */
+  static long now() {
+    return EPOCHS.get();
+  }
+
+  /** Returns the epoch up to which all must be taken to have happened before, as order was lost. */
+  static long floor() {
+    if (lostOrder) {
+      lostUpTo = now();
+      lostOrder = false;
+    }
+    return lostUpTo;
+  }
+
   /** Publishes on an object where several threads do, such as a latch. */
   static void publish(TrackedThread me, Object on) {
-    publish(advance(me), Traffic.of(on), on, true);
+    publish(send(me, on), Traffic.of(on), System.identityHashCode(on), true);
   }
 
   /** Publishes on an object that is handed over once, such as a task or a result. */
   static void publishOnce(TrackedThread me, Object on) {
+    publishOnce(me, on, null);
+  }
+
+  /** As {@link #publishOnce(TrackedThread, Object)}, for those who take it out of this queue. */
+  static void publishOnce(TrackedThread me, Object on, @Nullable Object queue) {
     Traffic traffic = Traffic.of(on);
     if (--me.untilCounted <= 0) {
       me.untilCounted = Traffic.COUNTED_EVERY;
       traffic.count();
     }
-    long[] clock = advance(me);
+    long[] clock = send(me, on);
     if (traffic.busy) {
       traffic.shared.add(traffic.all.add(clock));
     } else {
-      publish(clock, traffic, on, false);
+      publish(clock, traffic, hash(on, queue), false);
     }
   }
 
   /** Orders the rest of the thread after whatever was published on an object. */
   static void observe(TrackedThread me, Object on) {
-    observe(me, on, true);
+    observe(me, on, null, true);
+  }
+
+  /** As {@link #observe}, for an element that was taken out of a queue. */
+  static void observeIn(TrackedThread me, Object element, @Nullable Object queue) {
+    observe(me, element, queue, true);
   }
 
   /** As {@link #observe}, for an object on which most likely nothing was published. */
   static void observeIfPresent(TrackedThread me, Object on) {
-    observe(me, on, false);
+    observe(me, on, null, false);
   }
 
-  private static void observe(TrackedThread me, Object on, boolean orRemainder) {
+  private static void observe(
+      TrackedThread me, Object on, @Nullable Object queue, boolean orRemainder) {
     Traffic traffic = Traffic.of(on);
     if (traffic.busy) {
       follow(me, traffic.all.get());
       return;
     }
     follow(me, traffic.shared.get());
-    int hash = System.identityHashCode(on);
+    int hash = hash(on, queue);
     Channel channel = TABLE.get(hash & (CHANNELS - 1));
     if (channel != null && (channel.hash == hash || orRemainder)) {
       follow(me, channel.hash == hash ? channel.clock : channel.remainder);
     }
   }
 
-  private static void follow(TrackedThread me, long[] earlier) {
-    long[] joined = join(earlier, me.clock);
-    if (joined != me.clock) {
+  /** A task carries its order to wherever it is run, however it gets there. */
+  private static int hash(Object on, @Nullable Object queue) {
+    int hash = System.identityHashCode(on);
+    return queue == null || on instanceof Runnable
+        ? hash
+        : hash + 31 * System.identityHashCode(queue);
+  }
+
+  /** Orders the rest of the thread after a clock. */
+  static void follow(TrackedThread me, long[] earlier) {
+    long[] before = me.clock;
+    long[] joined = join(earlier, before);
+    if (joined != before) {
       me.clock = joined;
+      if (me.depth > 0) {
+        Escorts.followed(me, before);
+      }
     }
   }
 
-  private static void publish(
-      long[] clock, Traffic traffic, Object on, boolean mayHavePredecessor) {
+  private static long[] send(TrackedThread me, Object on) {
+    if (me.depth > 0) {
+      Escorts.handingOff(me, on);
+    }
+    return advance(me);
+  }
+
+  private static void publish(long[] clock, Traffic traffic, int hash, boolean mayHavePredecessor) {
     traffic.all.add(clock);
-    int hash = System.identityHashCode(on);
     int index = hash & (CHANNELS - 1);
     while (true) {
       Channel old = TABLE.get(index);
@@ -134,7 +180,8 @@ final class HappensBefore {
     }
   }
 
-  private static long[] advance(TrackedThread me) {
+  /** Ends the thread's epoch, and returns its clock. */
+  static long[] advance(TrackedThread me) {
     if (me.epoch != 0) {
       long[] next = Arrays.copyOf(me.clock, Math.max(me.clock.length, me.clockSlot + 1));
       next[me.clockSlot] = Math.max(next[me.clockSlot], me.epoch);

@@ -115,6 +115,15 @@ public class HeldLocks {
     depth = last;
   }
 
+  final boolean holds(Object lock) {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (locks[i] == lock) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns whether the lock at {@code index} is also held further out. */
   final boolean isReentry(int index) {
     for (int i = 0; i < index; i++) {

@@ -11,6 +11,12 @@ public final class LockNode extends WeakKey {
   /** Whether the object is a map that the JDK keeps for itself, and runs none of the host under. */
   boolean jdkPrivate;
 
+  /** Whether the object has been in some request that was not {@link Dependency#settingUp}. */
+  boolean known;
+
+  /** The hash of the first lock that was asked for under this one; a lossy table has the rest. */
+  int firstTakenUnder;
+
   /** Creates the node of an object that is being locked in the given way. */
   public LockNode(Object lock, long access) {
     super(lock);

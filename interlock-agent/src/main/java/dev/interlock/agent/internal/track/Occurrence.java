@@ -6,8 +6,9 @@ public final class Occurrence {
   public final Dependency dependency;
 
   private final int slot;
-  private final long epoch;
+  final long epoch;
   private final long[] clock;
+  private final long floor = HappensBefore.floor();
 
   /** Creates an occurrence whose thread writes {@code epoch} into entry {@code slot} of clocks. */
   public Occurrence(Dependency dependency, int slot, long epoch, long[] clock) {
@@ -17,14 +18,21 @@ public final class Occurrence {
     this.clock = clock;
   }
 
-  /** Returns whether some schedule could have both threads at these two requests at once. */
+  /**
+   * Returns whether some schedule could have these two requests pending at once. Two of one thread
+   * can be if they are in different tasks; see {@link Workers}.
+   */
   public boolean canOverlap(Occurrence other) {
-    return dependency.thread != other.dependency.thread
+    return (dependency.thread != other.dependency.thread || epoch != other.epoch)
         && !precedes(other)
         && !other.precedes(this);
   }
 
   private boolean precedes(Occurrence other) {
-    return slot < other.clock.length && other.clock[slot] >= epoch;
+    return epoch <= other.floor || isCoveredBy(other.clock);
+  }
+
+  boolean isCoveredBy(long[] later) {
+    return slot < later.length && later[slot] >= epoch;
   }
 }

@@ -44,6 +44,12 @@ public final class Recorder {
   private static final long MAX_WALK_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
   private static final long WALK_NANOS_PER_TICK = TimeUnit.MILLISECONDS.toNanos(1);
 
+  /** A walk that seems to take longer was waiting for a processor. */
+  private static final long LONGEST_WALK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+  /** Once a burst such as the start-up is over, what it has spent comes back sooner. */
+  private static final long WALK_NANOS_PER_CALM_TICK = TimeUnit.MILLISECONDS.toNanos(5);
+
   private static final @Nullable Allowance[] CACHE = new Allowance[CACHED_ALLOWANCES];
   private static final Map<Long, Allowance> ALLOWANCES = new ConcurrentHashMap<>();
   private static final Map<WeakKey, LockNode> NODES = new ConcurrentHashMap<>();
@@ -54,6 +60,8 @@ public final class Recorder {
   private static final AtomicLong WALK_NANOS = new AtomicLong(MAX_WALK_NANOS);
 
   private static volatile int tick;
+  private static boolean refusedWalk;
+  private static boolean metCap;
 
   private Recorder() {}
 
@@ -89,7 +97,13 @@ public final class Recorder {
       me.skipLatest();
       return;
     }
-    if (held > MAX_DEPTH || me.isReentry(held) || me.incomplete) {
+    if (held > MAX_DEPTH || me.incomplete) {
+      if (!metCap && !me.isReentry(held)) {
+        metCap = true;
+      }
+      return;
+    }
+    if (me.isReentry(held)) {
       return;
     }
     me.muted = true;
@@ -112,6 +126,9 @@ public final class Recorder {
       allowance = new Allowance(sitePair, tick);
       ALLOWANCES.put(sitePair, allowance);
     }
+    if (allowance == null) {
+      metCap = true;
+    }
     CACHE[hash & (CACHED_ALLOWANCES - 1)] = allowance;
     return allowance;
   }
@@ -121,7 +138,7 @@ public final class Recorder {
       allowance.sampled = true;
       return;
     }
-    Dependency candidate = dropStaleHolds(me) ? null : describe(me);
+    Dependency candidate = StaleHolds.drop(me, me.depth - 1) ? null : describe(me);
     if (candidate == null || candidate.wanted().jdkPrivate) {
       return;
     }
@@ -133,13 +150,16 @@ public final class Recorder {
       return;
     }
     Dependency dependency = known != null ? known : candidate;
-    long epoch = HappensBefore.stamp(me);
+    long epoch = HappensBefore.stamp(me, allowance.sitePair);
     if (dependency.epoch != epoch) {
       dependency.epoch = epoch;
       allowance.lookups -= Allowance.OCCURRENCE;
       QUEUED.incrementAndGet();
       QUEUE.add(new Occurrence(dependency, me.clockSlot, epoch, me.clock));
       publishOnLocksHeldAtStart(me);
+    }
+    if (dependency.settingUp) {
+      return; // The same request may yet be made afterwards.
     }
     if (me.recent == null) {
       me.recent = new Dependency[RECENT];
@@ -148,21 +168,6 @@ public final class Recorder {
     if (dependency.swappable) {
       me.rememberPair(dependency);
     }
-  }
-
-  /** Heals the record where an error skipped an exit hook, or another thread did the release. */
-  private static boolean dropStaleHolds(TrackedThread me) {
-    int depth = me.depth;
-    for (int i = depth - 2; i >= 0; i--) {
-      Object lock = Objects.requireNonNull(me.locks[i]);
-      long access = me.accesses[i];
-      if (Access.sort(access) == Access.MONITOR
-          ? !Thread.holdsLock(lock)
-          : Access.isOwnerless(access) && Ownerless.isHandedOver(lock)) {
-        me.removeAt(i);
-      }
-    }
-    return me.depth < depth;
   }
 
   private static Dependency describe(TrackedThread me) {
@@ -180,36 +185,63 @@ public final class Recorder {
     if (!allowance.spendStack(timeLeft, invertsKnownEdge(dependency))) {
       // All callers of a JDK class share its sites, so each thread has a few walks of its own.
       if (!timeLeft || me.ownWalks == 0) {
+        refusedWalk = true;
         return false;
       }
       me.ownWalks--;
     }
     long start = System.nanoTime();
     StackTraceElement[] stack = Frames.fromSite();
-    WALK_NANOS.addAndGet(start - System.nanoTime());
+    WALK_NANOS.addAndGet(-Math.min(System.nanoTime() - start, LONGEST_WALK_NANOS));
     LockNode[] locks = dependency.locks;
     if (Access.sort(dependency.wantedAccess()) == Access.BIN && Frames.isRuntimeMap(stack)) {
       intern(dependency.wanted()).jdkPrivate = true;
       return false;
     }
-    if (Frames.isSettingUp(stack, locks)) {
+    if (StaleHolds.dropBins(me, stack) || Frames.isCleaningUp(stack)) {
       return false;
     }
-    for (int i = 0; i < locks.length; i++) {
-      locks[i] = intern(locks[i]);
-    }
-    for (int i = 0; i < dependency.held(); i++) {
-      long edge = edge(locks[i], dependency.wanted());
-      EDGES[spread(edge) & (KNOWN_EDGES - 1)] = edge;
+    dependency.settingUp = Frames.isSettingUp(stack, locks);
+    if (dependency.settingUp && !mayCloseCycle(dependency)) {
+      return false;
     }
     dependency.stack = allowance.share(Arrays.copyOf(stack, Math.min(stack.length, MAX_FRAMES)));
     dependency.threadName = Thread.currentThread().getName();
     dependency.threadId = me.id;
-    DEPENDENCIES.put(dependency, dependency);
+    me.madeNewRequest = true;
+    if (!dependency.settingUp) {
+      remember(dependency);
+    }
     return true;
   }
 
+  private static boolean mayCloseCycle(Dependency dependency) {
+    for (int i = 0; i < dependency.held(); i++) {
+      if (dependency.locks[i].known && dependency.wanted().known) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void remember(Dependency dependency) {
+    LockNode[] locks = dependency.locks;
+    for (int i = 0; i < locks.length; i++) {
+      locks[i] = intern(locks[i]);
+    }
+    for (int i = 0; i < dependency.held(); i++) {
+      if (locks[i].firstTakenUnder == 0) {
+        locks[i].firstTakenUnder = dependency.wanted().hashCode();
+      } else {
+        long edge = edge(locks[i], dependency.wanted());
+        EDGES[spread(edge) & (KNOWN_EDGES - 1)] = edge;
+      }
+    }
+    DEPENDENCIES.put(dependency, dependency);
+  }
+
   private static LockNode intern(LockNode node) {
+    node.known = true;
     LockNode earlier = NODES.putIfAbsent(node, node);
     return earlier != null ? earlier : node;
   }
@@ -217,7 +249,8 @@ public final class Recorder {
   private static boolean invertsKnownEdge(Dependency dependency) {
     for (int i = 0; i < dependency.held(); i++) {
       long opposite = edge(dependency.wanted(), dependency.locks[i]);
-      if (EDGES[spread(opposite) & (KNOWN_EDGES - 1)] == opposite) {
+      if (dependency.wanted().firstTakenUnder == dependency.locks[i].hashCode()
+          || EDGES[spread(opposite) & (KNOWN_EDGES - 1)] == opposite) {
         return true;
       }
     }
@@ -248,8 +281,9 @@ public final class Recorder {
     Threads.suspendFastPaths();
     Traffic.tick();
     if (WALK_NANOS.get() < MAX_WALK_NANOS) {
-      WALK_NANOS.addAndGet(WALK_NANOS_PER_TICK);
+      WALK_NANOS.addAndGet(refusedWalk ? WALK_NANOS_PER_TICK : WALK_NANOS_PER_CALM_TICK);
     }
+    refusedWalk = false;
   }
 
   /** Returns whether {@link #drain} would return anything. */
@@ -287,9 +321,14 @@ public final class Recorder {
     NODES.values().removeIf(node -> !used.contains(node));
   }
 
-  /** Returns whether some hand-offs were so many that they were not told apart. */
+  /** Returns whether some threads or hand-offs were so many that they were not told apart. */
   public static boolean mergedHandOffs() {
-    return Traffic.anyShared();
+    return Traffic.anyShared() || HappensBefore.CHAINS.anyShared();
+  }
+
+  /** Returns whether some requests were left out altogether. */
+  public static boolean metCap() {
+    return metCap;
   }
 
   /** Returns at how many pairs of sites some requests were skipped. */

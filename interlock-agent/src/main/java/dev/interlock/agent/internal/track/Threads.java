@@ -34,6 +34,13 @@ public final class Threads {
   private static final AtomicReferenceArray<Leak> LEAKS = new AtomicReferenceArray<>(MAX_LEAKS);
   private static final AtomicLong LEAK_COUNT = new AtomicLong();
 
+  /** Stands in for any thread while there is no room for its record. */
+  private static final TrackedThread UNRECORDED = new TrackedThread(Thread.currentThread(), 0);
+
+  static {
+    UNRECORDED.muted = true;
+  }
+
   private Threads() {}
 
   /** A lock that its thread did not release before it ended. */
@@ -68,9 +75,13 @@ public final class Threads {
   /** Lets the thread's next hooks take the fast path again. */
   static void resume(TrackedThread me) {
     if (me.fastId != me.id && me.inheritedChecks == 0) {
-      me.moveToYoungArray();
       me.skipNothing();
       me.fastId = me.id;
+      try {
+        me.moveToYoungArray();
+      } catch (OutOfMemoryError noRoom) {
+        // The old one is only slower.
+      }
     }
   }
 
@@ -84,6 +95,15 @@ public final class Threads {
   }
 
   private static TrackedThread lookUp() {
+    try {
+      return findOrAdopt();
+    } catch (VirtualMachineError noRoom) {
+      HappensBefore.lostOrder = true;
+      return UNRECORDED;
+    }
+  }
+
+  private static TrackedThread findOrAdopt() {
     TrackedThread known = CURRENT.get();
     TrackedThread me = known != null ? known : adopt();
     int slot = (int) me.id & (SLOTS - 1);
@@ -160,7 +180,9 @@ public final class Threads {
         me.inheritedChecks = HappensBefore.anyLockHeldAtStart ? INHERITED_CHECKS : 0;
         me.muted = false;
       } catch (VirtualMachineError noRoom) {
-        // The thread runs on, untracked.
+        me.muted = false;
+        CURRENT.remove(); // The next hook tries again.
+        throw noRoom;
       }
     }
     return me;

@@ -30,10 +30,25 @@ public final class TrackedThread extends BusyPaths {
   /** What has happened before this point of the thread; see {@link HappensBefore}. */
   long[] clock = Clocks.NOTHING;
 
-  int clockSlot = -1;
+  /** The entry of {@link #epoch} in clocks. */
+  int clockSlot;
 
   /** Stamps what was recorded since the thread last published its clock; zero if nothing was. */
   long epoch;
+
+  /**
+   * The latest epoch when the thread first handed something off under locks that it still holds.
+   */
+  long handedOffAt;
+
+  // What Workers keeps.
+  boolean madeNewRequest;
+  long @Nullable [] clockBeforeTask;
+  long[] clockOfTasks = Clocks.NOTHING;
+
+  // What Contention keeps.
+  long waitingSince;
+  boolean waitingToRead;
 
   /** How many more hand-offs the thread makes before it counts one as {@link Traffic}. */
   int untilCounted = Traffic.COUNTED_EVERY;
@@ -50,6 +65,9 @@ public final class TrackedThread extends BusyPaths {
 
   /** The {@code ThreadPoolExecutor} that the thread works for, if any. */
   public @Nullable Object pool;
+
+  /** Whether the thread's latest wait for the end of a pool had no time-out to speak of. */
+  public boolean awaitsPoolForGood;
 
   /** Whether the thread is an event loop. */
   public boolean eventLoop;
@@ -124,6 +142,10 @@ public final class TrackedThread extends BusyPaths {
         && inner != null
         && inner.get() == lock
         && outer.get() == locks[0];
+  }
+
+  boolean isInTask() {
+    return taskSlots > 0;
   }
 
   void beginTask(Object task, @Nullable Object future) {

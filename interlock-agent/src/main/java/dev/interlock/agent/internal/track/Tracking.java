@@ -1,19 +1,17 @@
 package dev.interlock.agent.internal.track;
 
 import java.util.Objects;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What each hook does on a thread of the host. No method here blocks on anything of the host's. */
 public final class Tracking {
-  /**
-   * Fork-join tasks can be too small to afford an identity hash each. So all submissions are
-   * published on one object, and all completions on another.
-   */
-  private static final Object FORKS = ForkJoinPool.class;
+  /** What the threads that keep the JVM alive had done when they ended. */
+  private static final GrowingClock ENDED = new GrowingClock();
 
-  private static final Object COMPLETIONS = ForkJoinTask.class;
+  /** A wait of this length stands for one with no time-out, which a pool does not offer. */
+  private static final long FOR_GOOD_NANOS = TimeUnit.HOURS.toNanos(1);
+
   private static final int MAX_SIGNALLED_LOCKS = 4;
 
   private Tracking() {}
@@ -70,14 +68,14 @@ public final class Tracking {
     }
   }
 
-  /** Adds a hold, and returns false if instead the thread can be tracked no further. */
+  /** Adds a hold, and returns false if there is no room for it. */
   private static boolean take(TrackedThread me, Object lock, long access, boolean isRequest) {
     int held;
     try {
       Threads.resume(me);
       held = me.push(lock, access);
     } catch (OutOfMemoryError noRoom) {
-      giveUp(me);
+      me.incomplete = true;
       return false;
     }
     try {
@@ -90,42 +88,58 @@ public final class Tracking {
     return true;
   }
 
-  private static void giveUp(TrackedThread me) {
-    me.muted = true;
-    while (me.depth > 0) {
-      me.removeAt(me.depth - 1);
-    }
-  }
-
   private static void released(TrackedThread me, @Nullable Object lock) {
     if (me.inheritedChecks > 0 && lock != null) {
       me.inheritedChecks--;
       try {
         HappensBefore.observeIfPresent(me, lock);
       } catch (VirtualMachineError noRoom) {
-        me.incomplete = true;
+        HappensBefore.lostOrder = true;
       }
     }
   }
 
   /** Handles an event that concerns order or holders, on a thread that is not muted. */
   public static void event(TrackedThread me, Event event, Object subject, @Nullable Object detail) {
+    try {
+      dispatch(me, event, subject, detail);
+    } catch (VirtualMachineError | LinkageError noRoom) {
+      HappensBefore.lostOrder = true;
+    }
+  }
+
+  private static void dispatch(
+      TrackedThread me, Event event, Object subject, @Nullable Object detail) {
     switch (event) {
       case PUBLISH -> HappensBefore.publish(me, subject);
       case HAND_OVER -> HappensBefore.publishOnce(me, subject);
       case OBSERVE -> HappensBefore.observe(me, subject);
       case RESULT_READ -> observeIf(detail != null, me, subject);
       case THREAD_START -> starting(me, subject);
-      case THREAD_JOINING -> Escorts.joining(me, (Thread) subject);
+      case ENQUEUED -> HappensBefore.publishOnce(me, subject, detail);
+      case DEQUEUED -> HappensBefore.observeIn(me, subject, detail);
       case THREAD_END -> ending(me);
-      case SIGNAL -> onHeldLocks(me, true);
-      case WAITING -> retaking(me, JdkFields.lockOf(subject));
+      case ALL_ENDED -> HappensBefore.follow(me, ENDED.get());
+      case SIGNAL -> signalling(me, JdkFields.lockOf(subject));
+      case WAITING -> waiting(me, JdkFields.lockOf(subject));
       case SIGNALLED -> onHeldLocks(me, false);
       case GUARDED_EXIT -> guardedExit(me);
       case WORKER_START -> {
         me.pool = subject;
         HappensBefore.observe(me, subject);
+        Workers.betweenTasks(me);
       }
+      case WORKER_IDLE -> {
+        StaleHolds.drop(me, me.depth);
+        Workers.betweenTasks(me);
+      }
+      case WORKER_END -> {
+        Workers.afterAllTasks(me);
+        HappensBefore.publish(me, subject);
+      }
+      case AWAITING_POOL -> me.awaitsPoolForGood = (Long) subject >= FOR_GOOD_NANOS;
+      case CONTENDED, CONTENDED_SHARED -> Contention.begin(me, event == Event.CONTENDED_SHARED);
+      case WAITED -> Contention.end(me, subject);
       case TASK_RUN -> {
         me.turns++;
         HappensBefore.observe(me, subject);
@@ -144,13 +158,8 @@ public final class Tracking {
       case STAMP_CONVERTED -> dropStamp(me, subject);
       case BORROWING, BORROWED, CONNECTION_USED, CONNECTION_CLOSED ->
         connectionEvent(me, event, subject, detail);
-      default -> forkJoin(me, event, subject);
+      default -> ForkJoins.event(me, event, subject);
     }
-  }
-
-  /** Notes that an event was lost, so that nothing is predicted from what the thread does next. */
-  public static void lostEvent(TrackedThread me) {
-    me.incomplete = true;
   }
 
   private static void connectionEvent(
@@ -160,27 +169,6 @@ public final class Tracking {
       Loans.event(me, event, subject, detail);
     } finally {
       me.muted = false;
-    }
-  }
-
-  private static void forkJoin(TrackedThread me, Event event, Object task) {
-    switch (event) {
-      case FORK -> HappensBefore.publish(me, FORKS);
-      case FORKED_BEGIN -> {
-        HappensBefore.observe(me, FORKS);
-        me.beginTask(task, task);
-      }
-      case FORKED_END -> {
-        me.endTask(task);
-        HappensBefore.publish(me, COMPLETIONS);
-      }
-      case FORKED_DONE -> HappensBefore.publish(me, COMPLETIONS);
-      case JOINING -> me.awaitedTask = task;
-      case JOINED -> {
-        me.awaitedTask = null;
-        HappensBefore.observe(me, COMPLETIONS);
-      }
-      default -> throw new IllegalArgumentException(event.name());
     }
   }
 
@@ -201,8 +189,31 @@ public final class Tracking {
   }
 
   private static void ending(TrackedThread me) {
+    Workers.afterAllTasks(me);
     HappensBefore.publishOnce(me, Thread.currentThread());
+    if (!Thread.currentThread().isDaemon()) {
+      ENDED.add(me.clock);
+    }
+    StaleHolds.drop(me, me.depth);
     Threads.end(me);
+  }
+
+  private static void signalling(TrackedThread me, Object lock) {
+    if (me.holds(lock)) {
+      HappensBefore.publish(me, lock);
+    } else {
+      onHeldLocks(me, true);
+    }
+  }
+
+  /** A condition of another make is taken to be of the innermost lock. */
+  private static void waiting(TrackedThread me, Object lock) {
+    if (me.holds(lock)) {
+      Escorts.givingUp(me, lock);
+      retaking(me, lock);
+    } else if (me.depth > 0) {
+      Escorts.givingUp(me, Objects.requireNonNull(me.locks[me.depth - 1]));
+    }
   }
 
   /** A condition is known by the lock that guards it, which is among the innermost few. */
@@ -223,7 +234,7 @@ public final class Tracking {
       return;
     }
     HeldLocks.Entry[] holds = me.copy();
-    long access = -1;
+    long access = 0;
     for (int i = holds.length - 1; i >= 0; i--) {
       if (holds[i].lock == lock) {
         access = holds[i].access;
@@ -231,9 +242,7 @@ public final class Tracking {
       }
     }
     try {
-      if (access != -1) {
-        Recorder.requested(me, me.push(lock, access));
-      }
+      Recorder.requested(me, me.push(lock, access));
     } finally {
       me.depth = 0;
       for (HeldLocks.Entry held : holds) {

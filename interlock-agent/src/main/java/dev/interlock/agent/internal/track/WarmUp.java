@@ -2,6 +2,8 @@ package dev.interlock.agent.internal.track;
 
 import java.interlock.Hooks;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -20,6 +22,8 @@ public final class WarmUp {
       Hooks.monitorEnter(outer, Sites.UNKNOWN);
       Hooks.binEnter(inner, new Object[1], 0, Sites.UNKNOWN);
       Hooks.monitorExit();
+      Tracking.event(me, Event.PUBLISH, inner, null);
+      Escort.by(me, 0, null);
       Hooks.monitorExit();
     }
     Hooks.locked(inner, Access.STAMP);
@@ -33,7 +37,14 @@ public final class WarmUp {
     for (Occurrence occurrence : Recorder.drain()) {
       Recorder.forget(occurrence.dependency);
     }
-    JdkFields.lockOf(new ReentrantLock().newCondition());
+    readFields(new ReentrantLock().newCondition());
+    readFields(new AbstractQueuedLongSynchronizer() {}.new ConditionObject());
     me.recent = null;
+  }
+
+  private static void readFields(Condition condition) {
+    Object lock = JdkFields.lockOf(condition);
+    JdkFields.isFree(lock);
+    JdkFields.isNotOwned(lock);
   }
 }

@@ -6,10 +6,12 @@ import static dev.interlock.agent.internal.weave.Code.noSubject;
 import dev.interlock.agent.internal.track.Event;
 import dev.interlock.agent.internal.track.Sites;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Reports what only a call site knows: where a lock is taken, who notifies and who waits, and the
@@ -61,11 +63,10 @@ public final class CallRewrite implements Rewrite {
       } else if (runsTask(call.owner, call.name, call.desc)) {
         all.insertBefore(call, event(Event.TASK_RUN, Code.op(Opcodes.DUP)));
       } else if (isSignal(call.owner, call.name, call.desc)) {
-        all.insertBefore(call, event(Event.SIGNAL, noSubject()));
+        all.insertBefore(call, event(Event.SIGNAL, Code.op(Opcodes.DUP)));
       } else if (isWait(call.owner, call.name, call.desc)) {
-        if (call.desc.startsWith("()")) {
-          all.insertBefore(call, event(Event.WAITING, Code.op(Opcodes.DUP)));
-        }
+        all.insertBefore(
+            call, underArguments(method, call, event(Event.WAITING, Code.op(Opcodes.DUP))));
         all.insert(call, event(Event.SIGNALLED, noSubject()));
       } else if (guarded && call.name.equals("unlock")) {
         all.insertBefore(call, event(Event.SIGNALLED, noSubject()));
@@ -78,6 +79,16 @@ public final class CallRewrite implements Rewrite {
     if (selectsMethod(type, method.access, method.name, method.desc)) {
       Code.atEntry(method, event(Event.HAND_OVER, Code.load(1)));
     }
+  }
+
+  /** Puts the arguments of a call aside while {@code code} runs, so that its receiver is on top. */
+  private static InsnList underArguments(MethodNode method, MethodInsnNode call, InsnList code) {
+    for (Type argument : Type.getArgumentTypes(call.desc)) {
+      code.insert(new VarInsnNode(argument.getOpcode(Opcodes.ISTORE), method.maxLocals));
+      code.add(new VarInsnNode(argument.getOpcode(Opcodes.ILOAD), method.maxLocals));
+      method.maxLocals += argument.getSize();
+    }
+    return code;
   }
 
   private static String superCall(MethodInsnNode call, MethodNode method) {
@@ -133,7 +144,7 @@ public final class CallRewrite implements Rewrite {
     if (name.equals("notify") || name.equals("notifyAll")) {
       return descriptor.equals("()V");
     }
-    return name.startsWith("signal") && owner.equals(CONDITION);
+    return name.startsWith("signal") && owner.equals(CONDITION) && descriptor.equals("()V");
   }
 
   private static boolean runsTask(String owner, String name, String descriptor) {

@@ -84,7 +84,7 @@ public final class Code {
   }
 
   /** Puts a copy of code without labels before each return. */
-  public static void atReturns(MethodNode method, InsnList code) {
+  static void atReturns(MethodNode method, InsnList code) {
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (isReturn(instruction)) {
         InsnList copy = new InsnList();
@@ -100,7 +100,7 @@ public final class Code {
    * Runs code when an exception leaves a method that is not a constructor. The code can use no
    * local variable. Call this before {@link #atEntry}, whose code it should not cover.
    */
-  public static void atThrow(Woven type, MethodNode method, InsnList code) {
+  static void atThrow(Woven type, MethodNode method, InsnList code) {
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
     method.instructions.insert(start);

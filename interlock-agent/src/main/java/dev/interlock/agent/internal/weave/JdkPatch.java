@@ -33,17 +33,19 @@ final class JdkPatch {
     CALL
   }
 
-  /** What the hook is told about. */
+  /** What the hook is told about. The detail of an event is {@code this}, where there is one. */
   enum Of {
     /** No subject, which is what lets the method be static. */
     NOTHING,
     THIS,
     FIRST_ARGUMENT,
     RESULT,
-    /** The field {@code sync}, which waiters park on; the detail of an event is {@code this}. */
+    /** The field {@code sync}, which waiters park on. */
     SYNCHRONIZER,
     /** The last operand of the call. */
-    TOP_OF_STACK
+    TOP_OF_STACK,
+    /** The same, where that is a {@code long}. */
+    LONG_ON_TOP
   }
 
   private final String methods;
@@ -175,12 +177,17 @@ final class JdkPatch {
       case FIRST_ARGUMENT -> Code.of(load(1));
       case RESULT -> Code.of(load(result));
       case TOP_OF_STACK -> Code.of(op(Opcodes.DUP));
+      case LONG_ON_TOP ->
+        Code.of(
+            op(Opcodes.DUP2),
+            new MethodInsnNode(
+                Opcodes.INVOKESTATIC, "java/lang/Long", "valueOf", "(J)Ljava/lang/Long;", false));
       case SYNCHRONIZER -> Code.of(load(0), synchronizer(type.name()));
     };
     if (event == null) {
       code.add(Code.of(Code.number(how), Code.hook(hook, Code.OBJECT_INT)));
     } else {
-      code.add(Code.eventOn(event, subject == Of.SYNCHRONIZER ? load(0) : op(Opcodes.ACONST_NULL)));
+      code.add(Code.eventOn(event, subject == Of.NOTHING ? op(Opcodes.ACONST_NULL) : load(0)));
     }
     return code;
   }

@@ -9,6 +9,7 @@ import static dev.interlock.agent.internal.weave.JdkPatch.At.REFUSAL;
 import static dev.interlock.agent.internal.weave.JdkPatch.At.RETURN;
 import static dev.interlock.agent.internal.weave.JdkPatch.At.SUCCESS;
 import static dev.interlock.agent.internal.weave.JdkPatch.Of.FIRST_ARGUMENT;
+import static dev.interlock.agent.internal.weave.JdkPatch.Of.LONG_ON_TOP;
 import static dev.interlock.agent.internal.weave.JdkPatch.Of.NOTHING;
 import static dev.interlock.agent.internal.weave.JdkPatch.Of.RESULT;
 import static dev.interlock.agent.internal.weave.JdkPatch.Of.SYNCHRONIZER;
@@ -28,13 +29,46 @@ import org.objectweb.asm.tree.MethodNode;
  * reflection and method references too. The table names the methods of JDK 17 to 25 together; one
  * that a JDK lacks matches nothing.
  */
-final class JdkRewrite implements Rewrite {
+public final class JdkRewrite implements Rewrite {
   private static final String JUC = "java/util/concurrent/";
 
   private final Map<String, List<JdkPatch>> patches = new HashMap<>();
   private List<JdkPatch> current = new ArrayList<>();
 
-  JdkRewrite() {
+  private JdkRewrite() {}
+
+  /** Returns the hooks that track locks and order. */
+  static Rewrite tracking() {
+    JdkRewrite rewrite = new JdkRewrite();
+    rewrite.locksAndOrder();
+    return rewrite;
+  }
+
+  /** Returns the hooks that time the waits for locks. */
+  public static Rewrite timing() {
+    JdkRewrite rewrite = new JdkRewrite();
+    rewrite.contention();
+    return rewrite;
+  }
+
+  private void contention() {
+    for (String name : List.of("AbstractQueuedSynchronizer", "AbstractQueuedLongSynchronizer")) {
+      in(JUC + "locks/" + name);
+      add("acquire acquireInterruptibly tryAcquireNanos", CALL, THIS)
+          .calling("acquire")
+          .reports(Event.CONTENDED);
+      add("acquireShared acquireSharedInterruptibly tryAcquireSharedNanos", CALL, THIS)
+          .calling("acquire")
+          .reports(Event.CONTENDED_SHARED);
+      add("acquire", RETURN, THIS).reports(Event.WAITED).onlyWith("(L");
+    }
+    in(JUC + "locks/StampedLock");
+    add("acquireWrite", ENTRY, THIS).reports(Event.CONTENDED);
+    add("acquireRead", ENTRY, THIS).reports(Event.CONTENDED_SHARED);
+    add("acquireWrite acquireRead", RETURN, THIS).reports(Event.WAITED);
+  }
+
+  private void locksAndOrder() {
     lock("ReentrantLock", Access.LOCK);
     lock("ReentrantReadWriteLock$WriteLock", Access.WRITE);
     lock("ReentrantReadWriteLock$ReadLock", Access.WRITE + READ);
@@ -72,7 +106,7 @@ final class JdkRewrite implements Rewrite {
     in("java/lang/Thread");
     add("start", ENTRY, THIS).reports(Event.THREAD_START);
     add("exit", ENTRY, THIS).reports(Event.THREAD_END);
-    add("join", ENTRY, THIS).reports(Event.THREAD_JOINING).onlyWith("()");
+
     add("join", RETURN, THIS).reports(Event.OBSERVE);
     add("isAlive", REFUSAL, THIS).reports(Event.OBSERVE);
     in("java/lang/VirtualThread");
@@ -80,6 +114,8 @@ final class JdkRewrite implements Rewrite {
     add("run", CALL, THIS).calling("popAll").reports(Event.THREAD_END);
     in("java/lang/Runtime");
     add("halt", ENTRY, THIS).reports(Event.HALT);
+    in("java/lang/Shutdown");
+    add("shutdown", ENTRY, NOTHING).reports(Event.ALL_ENDED);
     in("java/util/Timer");
     add("sched", ENTRY, FIRST_ARGUMENT).reports(Event.HAND_OVER);
   }
@@ -121,21 +157,21 @@ final class JdkRewrite implements Rewrite {
         "LinkedTransferQueue",
         "ConcurrentLinkedQueue",
         "DelayQueue")) {
-      queue(queue, "put offer add transfer tryTransfer", "take poll");
+      queue(queue, "put offer add transfer tryTransfer", "take poll peek");
     }
     for (String deque : List.of("LinkedBlockingDeque", "ConcurrentLinkedDeque")) {
       queue(
           deque,
           "putFirst putLast offerFirst offerLast addFirst addLast add offer push",
-          "takeFirst takeLast pollFirst pollLast");
+          "takeFirst takeLast pollFirst pollLast peekFirst peekLast");
     }
   }
 
   private void queue(String name, String inserts, String removals) {
     in(JUC + name);
-    add(inserts, ENTRY, FIRST_ARGUMENT).reports(Event.HAND_OVER);
-    add(removals, RETURN, RESULT).reports(Event.OBSERVE);
-    add("drainTo", CALL, TOP_OF_STACK).calling("add").reports(Event.OBSERVE);
+    add(inserts, ENTRY, FIRST_ARGUMENT).reports(Event.ENQUEUED);
+    add(removals, RETURN, RESULT).reports(Event.DEQUEUED);
+    add("drainTo", CALL, TOP_OF_STACK).calling("add").reports(Event.DEQUEUED);
   }
 
   private void executors() {
@@ -143,8 +179,11 @@ final class JdkRewrite implements Rewrite {
     add("execute", ENTRY, FIRST_ARGUMENT).reports(Event.HAND_OVER);
     add("runWorker", CALL, TOP_OF_STACK).calling("beforeExecute").reports(Event.TASK_RUN);
     // A worker that replaces another comes after it, and so does whoever awaits the pool's end.
-    add("processWorkerExit", ENTRY, THIS).reports(Event.PUBLISH);
-    add("getTask", CALL, THIS).calling("compareAndDecrementWorkerCount").reports(Event.PUBLISH);
+    add("processWorkerExit", ENTRY, THIS).reports(Event.WORKER_END);
+    add("getTask", CALL, THIS).calling("compareAndDecrementWorkerCount").reports(Event.WORKER_END);
+    add("getTask", CALL, THIS).calling("decrementWorkerCount").reports(Event.WORKER_END);
+    add("getTask", ENTRY, THIS).reports(Event.WORKER_IDLE);
+    add("awaitTermination", CALL, LONG_ON_TOP).calling("awaitNanos").reports(Event.AWAITING_POOL);
     add("runWorker", ENTRY, THIS).reports(Event.WORKER_START);
     add("awaitTermination isTerminated", SUCCESS, THIS).reports(Event.OBSERVE);
     in(JUC + "ScheduledThreadPoolExecutor");
@@ -163,9 +202,9 @@ final class JdkRewrite implements Rewrite {
 
   private void forkJoin() {
     in(JUC + "ForkJoinPool$WorkQueue");
-    add("push lockedPush", ENTRY, THIS).reports(Event.FORK);
+    add("push lockedPush", ENTRY, FIRST_ARGUMENT).reports(Event.FORK);
     in(JUC + "ForkJoinPool");
-    add("scheduleDelayedTask", ENTRY, THIS).reports(Event.FORK);
+    add("scheduleDelayedTask", ENTRY, FIRST_ARGUMENT).reports(Event.FORK);
     add("invoke invokeAll invokeAny awaitQuiescence awaitTermination close", RETURN, THIS)
         .reports(Event.JOINED);
     in(JUC + "ForkJoinTask");

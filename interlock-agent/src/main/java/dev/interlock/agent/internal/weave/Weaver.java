@@ -49,7 +49,7 @@ public final class Weaver implements ClassFileTransformer {
   static List<Rewrite> standard(Sites sites) {
     return List.of(
         new FlagRewrite(),
-        new JdkRewrite(),
+        JdkRewrite.tracking(),
         new FutureRewrite(),
         new LibraryRewrite(),
         new CallRewrite(sites),

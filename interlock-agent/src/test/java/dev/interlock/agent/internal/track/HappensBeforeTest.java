@@ -28,7 +28,7 @@ class HappensBeforeTest {
     }
 
     Occurrence act() {
-      long epoch = HappensBefore.stamp(tracked);
+      long epoch = HappensBefore.stamp(tracked, 0);
       Dependency dependency = new Dependency(tracked.serial, new LockNode[1], new long[1]);
       Occurrence now = new Occurrence(dependency, tracked.clockSlot, epoch, tracked.clock);
       past.add(now);

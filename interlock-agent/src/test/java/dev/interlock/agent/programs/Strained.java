@@ -1,0 +1,84 @@
+package dev.interlock.agent.programs;
+
+import static dev.interlock.agent.programs.Stage.until;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Locks and hands off with a full heap and a pending interrupt, which needs no memory without the
+ * agent. Its only feasible cycle comes afterwards.
+ */
+@SuppressWarnings({"JdkObsolete", "LockNotBeforeTry"})
+public final class Strained {
+  private static final StringBuffer A = new StringBuffer();
+  private static final StringBuffer B = new StringBuffer();
+  private static final ReentrantLock LOCK = new ReentrantLock();
+  private static final CountDownLatch FIRST_DONE = new CountDownLatch(1);
+  private static final AtomicInteger TURN = new AtomicInteger();
+
+  @SuppressWarnings("UnusedVariable") // It only takes up room.
+  private static Object[] ballast;
+
+  private Strained() {}
+
+  public static void main(String[] arguments) throws Exception {
+    BooleanSupplier full = () -> TURN.get() == 1;
+    BooleanSupplier newcomerDone = () -> TURN.get() == 2;
+    Thread second = Stage.start("second", () -> {
+      FIRST_DONE.await();
+      until(() -> TURN.get() == 3);
+      B.append(A);
+    });
+    Stage.start("newcomer", () -> {
+      until(full);
+      nest();
+      TURN.set(2);
+    });
+    nest();
+    new CountDownLatch(1).countDown();
+    until(() -> second.getState() == Thread.State.WAITING);
+    A.append(B);
+    fillHeap();
+    TURN.set(1);
+    until(newcomerDone);
+    Thread.currentThread().interrupt();
+    FIRST_DONE.countDown();
+    nest();
+    ballast = null;
+    if (!Thread.interrupted() || LOCK.isLocked()) {
+      throw new AssertionError("The interrupt is lost, or the lock is held");
+    }
+    TURN.set(3);
+    second.join();
+    afterwards();
+  }
+
+  private static void nest() {
+    LOCK.lock();
+    A.setLength(0);
+    LOCK.unlock();
+  }
+
+  private static void fillHeap() {
+    for (int size = 1 << 18; size > 0; size /= 8) {
+      try {
+        while (true) {
+          Object[] more = new Object[size];
+          more[0] = ballast;
+          ballast = more;
+        }
+      } catch (OutOfMemoryError full) {
+        // Smaller pieces may still fit.
+      }
+    }
+  }
+
+  private static void afterwards() throws InterruptedException {
+    StringBuffer first = new StringBuffer();
+    StringBuffer second = new StringBuffer();
+    Stage.inTurn(() -> first.append(second), () -> second.append(first));
+  }
+}
