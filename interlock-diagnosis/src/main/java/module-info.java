@@ -11,13 +11,13 @@ module dev.interlock.diagnosis {
   requires static org.jspecify;
 
   exports dev.interlock.diagnosis;
-  exports dev.interlock.diagnosis.baseline;
   exports dev.interlock.diagnosis.report;
   exports dev.interlock.diagnosis.snapshot;
 
   // Not API. These are for Interlock's other jars, and name no module because a test runner puts
   // those on the class path.
   exports dev.interlock.diagnosis.internal;
+  exports dev.interlock.diagnosis.internal.baseline;
   exports dev.interlock.diagnosis.internal.jdk;
   exports dev.interlock.diagnosis.report.internal;
 }

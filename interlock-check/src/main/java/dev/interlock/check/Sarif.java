@@ -1,7 +1,7 @@
 package dev.interlock.check;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.interlock.diagnosis.baseline.Fingerprint;
+import dev.interlock.diagnosis.internal.baseline.Fingerprint;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;

@@ -1,6 +1,7 @@
 package dev.interlock.cli;
 
-import dev.interlock.diagnosis.baseline.Baseline;
+import java.util.Objects;
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.finding.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,16 +21,18 @@ public final class BaselineOptions {
 
   @Option(
       names = "--update-baseline",
-      description = "Accept everything found now: write it to the baseline, replacing its lines.")
+      description = "Accept everything found now: add it to the baseline, and drop this command's lines that match nothing.")
   private boolean update;
 
-  private Baseline baseline = Baseline.of(List.of());
+  private Baseline.Source source = Baseline.Source.CHECK;
+ private @Nullable Baseline baseline;
 
   /**
    * Reads the baseline. Call this before the work, so that a bad file costs no time, and so that an
    * update never overwrites a file that is not a baseline.
    */
-  public void load() {
+  public void load(Baseline.Source command) {
+ source = command;
     if (file == null) {
       if (update) {
         throw new BadInputException("--update-baseline needs --baseline FILE");
@@ -37,9 +40,11 @@ public final class BaselineOptions {
       return;
     }
     try {
-      if (!update || (Files.exists(file) && Files.size(file) > 0)) {
-        baseline = Baseline.read(file);
-      }
+      if (update) {
+ Baseline.requireUpdatable(file);
+ } else {
+ baseline = Baseline.read(file, source);
+ }
     } catch (IOException failure) {
       throw new BadInputException(String.valueOf(failure.getMessage()), failure);
     }
@@ -56,12 +61,12 @@ public final class BaselineOptions {
     }
     if (update) {
       try {
-        baseline = Baseline.update(file, findings);
+        baseline = Baseline.update(file, source, findings);
       } catch (IOException failure) {
         throw new BadInputException(String.valueOf(failure.getMessage()), failure);
       }
     }
-    Baseline.Filtered filtered = baseline.filter(findings);
+    Baseline.Filtered filtered = Objects.requireNonNull(baseline).filter(findings);
     notes.accept(filtered.describe(file));
     return filtered.fresh();
   }

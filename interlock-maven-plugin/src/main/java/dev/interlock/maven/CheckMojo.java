@@ -3,7 +3,7 @@ package dev.interlock.maven;
 import dev.interlock.check.Checker;
 import dev.interlock.check.Sarif;
 import dev.interlock.check.Sources;
-import dev.interlock.diagnosis.baseline.Baseline;
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.diagnosis.report.ReportText;
@@ -84,7 +84,7 @@ public final class CheckMojo extends InterlockMojo {
       return report;
     }
     Baseline known =
-        updateBaseline ? Baseline.update(file, report.findings()) : Baseline.read(file);
+        updateBaseline ? Baseline.update(file, Baseline.Source.CHECK, report.findings()) : Baseline.read(file, Baseline.Source.CHECK);
     Baseline.Filtered filtered = known.filter(report.findings());
     return report.withFindings(filtered.fresh()).toBuilder()
         .note(filtered.describe(file))

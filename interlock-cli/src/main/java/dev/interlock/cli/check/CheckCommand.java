@@ -1,5 +1,6 @@
 package dev.interlock.cli.check;
 
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.check.Checker;
 import dev.interlock.check.Sarif;
 import dev.interlock.check.Sources;
@@ -64,7 +65,7 @@ public final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     output.prepare();
-    baseline.load();
+    baseline.load(Baseline.Source.CHECK);
     Checker.Result result = check();
     Report.Builder rest = result.report().withFindings(List.of()).toBuilder();
     List<Finding> fresh = baseline.apply(result.report().findings(), rest::note);

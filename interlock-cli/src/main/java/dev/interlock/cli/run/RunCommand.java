@@ -1,5 +1,6 @@
 package dev.interlock.cli.run;
 
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.BaselineOptions;
 import dev.interlock.cli.ExitCode;
@@ -94,7 +95,7 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     injections.check();
-    baseline.load();
+    baseline.load(Baseline.Source.RUN);
     output.prepare();
     PrintWriter err = spec.commandLine().getErr();
     try (Signals signals = Signals.forward()) {

@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis.baseline;
+package dev.interlock.diagnosis.internal.baseline;
 
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
