@@ -38,6 +38,10 @@
       <artifactId>asm-commons</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
       <scope>test</scope>

@@ -15,6 +15,7 @@ class Store {
 
   private fun size() = conn.with { it.size }
   private fun underConn(task: () -> Unit) = conn.lock().use { task() }
+  private inline fun controlled() = control.with { it.size }
   private suspend fun pause() {}
 
   fun inOrder() = control.lock().use { outer -> conn.lock().use { it.get().addAll(outer.get()) } }
@@ -24,6 +25,7 @@ class Store {
   fun waits(future: CompletableFuture<String>) = conn.with { it.add(future.join()) } // <- held-across-async
   fun atAPoint() = conn.lock().use { POINT.block() } // <- held-across-async
   suspend fun suspends() = conn.lock().use { pause(); it.get().size } // <- held-across-async
+  fun throughAnInlineFunction() = conn.lock().use { controlled() } // <- order-violation
   fun leaks() = conn.lock().get().size // <- guard-scope
   fun escapes(): List<String> = conn.lock().use { it.get() } // <- guard-scope
 }

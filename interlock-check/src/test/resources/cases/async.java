@@ -48,6 +48,8 @@ class Service {
   void capturedByAThread() {
     try (Guard<List<String>> g = rows.lock()) { new Thread(() -> g.get().clear()).start(); } // <- held-across-async
   }
+  void knownToBePending(CompletableFuture<String> f) { rows.run(r -> { if (!f.isDone()) f.join(); }); } // <- held-across-async
+  void askedInPassing(CompletableFuture<String> f) { rows.run(r -> { if (f.isDone()) r.clear(); f.join(); }); } // <- held-across-async
   void later(Runnable task) { pool.execute(task); }
 
   void pointAfterTheLock() { rows.run(List::clear); POINT.block(); }
@@ -57,6 +59,11 @@ class Service {
   void knownToBeDone(CompletableFuture<String> f) {
     try (Guard<List<String>> g = rows.lock()) { if (f.isDone()) g.get().add(f.join()); }
   }
+  void leavesIfPending(CompletableFuture<String> f) { rows.run(r -> { if (!f.isDone()) return; f.join(); }); }
+  void asserted(CompletableFuture<String> f) { rows.run(r -> { assert f.isDone(); f.join(); }); }
+  void completedIfPending(CompletableFuture<String> f) { rows.run(r -> { if (!f.isDone()) f.complete(""); f.join(); }); }
+  void waitsOnlyIfAsked(CompletableFuture<String> f) { rows.run(r -> finish(f, false)); }
+  void finish(CompletableFuture<String> f, boolean wait) { if (wait) f.join(); }
   void madeComplete() { rows.run(r -> r.add(CompletableFuture.completedFuture("a").join())); }
   void otherGets(Map<String, String> map, Optional<String> maybe, Supplier<String> s, CompletableFuture<String> f) {
     rows.run(r -> r.add(map.get("a") + maybe.get() + s.get() + f.getNow("") + String.join(",", r)));

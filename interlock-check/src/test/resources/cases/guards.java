@@ -59,6 +59,13 @@ class Cache {
   Object valueInARecord() { try (Guard<Map<String, Entry>> g = map.lock()) { return new View(g.get()); } } // <- guard-scope
   Object valueThroughAHelper() { try (Guard<Map<String, Entry>> g = map.lock()) { return unwrap(g); } } // <- guard-scope
   void valueStoredByAReference(List<Object> all) { map.run(all::add); } // <- guard-scope
+  Object valueThroughAnArray() { Object[] box = new Object[1]; try (Guard<Map<String, Entry>> g = map.lock()) { box[0] = g.get(); } return box[0]; } // <- guard-scope
+  Object valueInAnArray() { return map.with(m -> new Object[] {m}); } // <- guard-scope
+  Object valueInAList() { List<Object> all = new ArrayList<>(); try (Guard<Map<String, Entry>> g = map.lock()) { all.add(g.get()); } return all; } // <- guard-scope
+  Object valueInAFixedList() { return map.with(m -> List.of(m)); } // <- guard-scope
+  Object attemptMapped() { return map.tryLock().map(Guard::get); } // <- guard-scope
+  Object attemptMappedAndClosed() { return map.tryLock().map(g -> { try (g) { return g.get(); } }).orElse(null); } // <- guard-scope
+  Object attemptMappedThenClosed() { var maybe = map.tryLock(); try { return maybe.map(Guard::get); } finally { maybe.ifPresent(Guard::close); } } // <- guard-scope
 
   record View(Map<String, Entry> entries) {}
   record Snapshot(Map<String, Entry> entries) { Snapshot { entries = Map.copyOf(entries); } }
@@ -100,6 +107,11 @@ class Cache {
     try { if (maybe.isPresent()) maybe.get().get().clear(); } finally { maybe.ifPresent(Guard::close); }
   }
   void attemptOrElse() { map.tryLock().ifPresentOrElse(g -> { try (g) { work(); } }, () -> work()); }
+  Object attemptMappedToACopy() { return map.tryLock().map(g -> { try (g) { return Map.copyOf(g.get()); } }); }
+  Object attemptMappedToAnImmutable() { return name.tryLock().map(g -> { try (g) { return g.get(); } }); }
+  void attemptMappedUnderTheLock() { var maybe = map.tryLock(); try { maybe.map(Guard::get).ifPresent(Map::clear); } finally { maybe.ifPresent(Guard::close); } }
+  String formatted() { try (Guard<Map<String, Entry>> g = map.lock()) { return String.format("%s", g.get()); } }
+  Object otherElement() { Object[] box = {null, ""}; try (Guard<Map<String, Entry>> g = map.lock()) { box[0] = g.get(); } return box[1]; }
   void handOverHand(List<Mutex<int[]>> nodes) {
     Guard<int[]> held = nodes.get(0).lock();
     try {

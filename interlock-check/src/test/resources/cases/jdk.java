@@ -103,6 +103,44 @@ class NotNested {
   void later() { synchronized (B) { pool.execute(() -> { synchronized (A) {} }); } }
 }
 
+class Dispatcher {
+  static final Object A = new Object();
+  static final Object B = new Object();
+  Executor pool;
+
+  void ab() { synchronized (A) { synchronized (B) {} } }
+  void event() { synchronized (B) { process(true); } }
+  void process(boolean later) { if (later) pool.execute(this::work); else work(); }
+  void work() { synchronized (A) {} }
+}
+
+record Account(Object ledger, int id) {
+  static final Object AUDIT = new Object();
+  sealed interface Move permits Credit {}
+  record Credit(Account to) implements Move {}
+
+  synchronized void credit() { synchronized (AUDIT) { toString(); } } // <- deadlock
+  void transfer() { credit(); }
+  static void audit(Move move) { if (move instanceof Credit credit) synchronized (AUDIT) { credit.to().credit(); } }
+}
+
+class Pages {
+  Engine engine;
+  boolean readOnly;
+  synchronized void checkpoint() { if (readOnly) return; engine.checkPowerOff(); }
+  synchronized void add() {}
+}
+
+class Engine {
+  int countdown;
+  void checkPowerOff() {
+    if (countdown == 0) return;
+    if (countdown-- > 1) return;
+    if (countdown != -1) synchronized (this) { countdown = -1; }
+  }
+  synchronized void create(Pages pages) { if (countdown == 0) pages.add(); }
+}
+
 class Registry {
   synchronized void add() {}
   synchronized void create() { new Member().reset(); }

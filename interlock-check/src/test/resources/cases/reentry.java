@@ -30,6 +30,14 @@ class Store {
     try (Guard<int[]> g = index.write()) { if (depth > 0) recurse(depth - 1); } // <- reentry
   }
 
+  void count(boolean locked) { if (!locked) size(); }
+  void relay(boolean locked) { count(locked); }
+  void saysItIsNotLocked() { conn.run(c -> relay(false)); } // <- reentry
+  void saysItIsLocked() { conn.run(c -> { count(true); relay(true); }); }
+  void eitherWay(boolean first) { if (first) size(); else size(); }
+  void hasNoChoice() { conn.run(c -> eitherWay(true)); } // <- reentry
+  void reassigns(boolean locked) { if (observer != null) locked = false; if (!locked) size(); }
+  void isOverruled() { conn.run(c -> reassigns(true)); } // <- reentry
   void passesTheValue() { try (Guard<int[]> g = conn.lock()) { size(g.get()); } }
   void declaredReentrant() { nested.run(a -> nested.run(b -> {})); }
   void readsUnderItsWrite() { both.runWrite(w -> both.runRead(r -> both.runWrite(again -> {}))); }

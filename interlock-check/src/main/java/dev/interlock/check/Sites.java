@@ -5,16 +5,20 @@ import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Site;
 import dev.interlock.check.internal.code.Step;
 import dev.interlock.check.internal.effect.Takes;
+import dev.interlock.check.internal.input.ClassFiles;
 import dev.interlock.check.internal.program.DeclaredLock;
 import dev.interlock.check.internal.program.Model;
 import dev.interlock.check.internal.program.Points;
 import dev.interlock.check.internal.program.Points.Point;
+import dev.interlock.check.internal.program.Program;
 import dev.interlock.check.internal.rule.Verdicts;
 import dev.interlock.finding.Location;
+import dev.interlock.internal.AtomicFile;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.point.Catalog;
 import dev.interlock.internal.point.PointNames;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,16 +71,16 @@ public final class Sites {
    * @throws IOException if a path or a class cannot be read, since the list would be incomplete
    */
   public static Sites of(Inputs inputs) throws IOException {
-    List<String> unreadable = new ArrayList<>();
-    Sites sites = inputs.read((model, archives) -> {
-      unreadable.addAll(archives);
-      unreadable.addAll(model.program().unreadable());
-      return new Sites(model);
-    });
-    if (!unreadable.isEmpty()) {
-      throw new IOException(unreadable.get(0));
+    try (ClassFiles files = new ClassFiles()) {
+      inputs.addTo(files);
+      Program program = new Program(files.found());
+      List<String> unreadable = new ArrayList<>(files.unreadable());
+      unreadable.addAll(program.unreadable());
+      if (!unreadable.isEmpty()) {
+        throw new IOException(unreadable.get(0));
+      }
+      return new Sites(Model.of(program));
     }
-    return sites;
   }
 
   private static List<Lock> locks(Model model) {
@@ -184,7 +188,8 @@ public final class Sites {
   public void update(Path markdown) throws IOException {
     SitesDocument document =
         Files.exists(markdown) ? SitesDocument.read(markdown) : new SitesDocument("");
-    Files.writeString(markdown, document.withTables(table(false)));
+    byte[] text = document.withTables(table(false)).getBytes(StandardCharsets.UTF_8);
+    AtomicFile.replace(markdown, out -> out.write(text));
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.interlock.check;
 
+import dev.interlock.check.internal.input.VerifiedEntry;
 import dev.interlock.check.internal.strip.PointEraser;
+import dev.interlock.internal.AtomicFile;
 import dev.interlock.internal.point.Catalog;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Collections;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -26,21 +26,15 @@ public final class Stripper {
    * @throws IOException if the jar is signed, or a class is corrupt or needs its points
    */
   public static int strip(Path jar, Path target) throws IOException {
-    Path draft = target.resolveSibling(target.getFileName() + ".tmp");
-    try {
-      int rewritten = copy(jar, draft);
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      return rewritten;
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    int[] rewritten = {0};
+    AtomicFile.replace(target, out -> rewritten[0] = copy(jar, out));
+    return rewritten[0];
   }
 
-  private static int copy(Path jar, Path draft) throws IOException {
+  private static int copy(Path jar, OutputStream target) throws IOException {
     int rewritten = 0;
     try (ZipFile in = new ZipFile(jar.toFile());
-        ZipOutputStream out =
-            new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+        ZipOutputStream out = new ZipOutputStream(target)) {
       for (ZipEntry entry : Collections.list(in.entries())) {
         String name = entry.getName();
         if (name.startsWith("META-INF/") && name.endsWith(".SF")) {
@@ -50,7 +44,7 @@ public final class Stripper {
           continue;
         }
         byte[] bytes;
-        try (InputStream content = in.getInputStream(entry)) {
+        try (InputStream content = new VerifiedEntry(in, entry)) {
           bytes = content.readAllBytes();
         }
         if (name.endsWith(".class") && PointEraser.mentionsPoints(bytes)) {
@@ -69,7 +63,10 @@ public final class Stripper {
     } catch (IOException refused) {
       throw new IOException("cannot strip " + name + ": " + refused.getMessage(), refused);
     } catch (RuntimeException corrupt) {
-      throw new IOException("cannot strip " + name + ": it is not a readable class", corrupt);
+      throw new IOException(
+          "cannot strip " + name
+              + ": it is corrupt, or for a newer Java than this Interlock can rewrite",
+          corrupt);
     }
   }
 

@@ -8,14 +8,18 @@ import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 /** The forms that classes come in. */
 class InputsTest {
@@ -109,6 +113,99 @@ class InputsTest {
   }
 
   @Test
+  void eachReleaseOfAMultiReleaseJarIsAProgramOfItsOwn() throws IOException {
+    String text = """
+        class App {
+          static final Mutex<int[]> LOCK = Mutex.of("lock", new int[1]);
+          void run() { LOCK.run(v -> Helper.help()); }
+        }
+        class Helper {
+          static final Object A = new Object(), B = new Object();
+          static void help() { %s }
+          static void nest() { synchronized (%s) { synchronized (%s) {} } }
+        }
+        """;
+    Path base =
+        Fixtures.compile(text.formatted("App.LOCK.run(v -> {});", "A", "B"), folder.resolve("8"));
+    Path later = Fixtures.compile(text.formatted("", "B", "A"), folder.resolve("21"));
+    Map<String, byte[]> entries = Fixtures.entries("", base);
+    entries.put(
+        "META-INF/versions/21/Helper.class", Files.readAllBytes(later.resolve("Helper.class")));
+
+    assertThat(
+            Fixtures.check(Fixtures.jar(folder.resolve("multi.jar"), entries)).findings())
+        .extracting(Finding::kind)
+        .containsOnly(Kind.REENTRY, Kind.FOREIGN_LOCK);
+  }
+
+  @Test
+  void anExecutableBootArchiveMayStartWithAScript() throws IOException {
+    Map<String, byte[]> entries = Fixtures.entries("WEB-INF/classes/", application());
+    entries.put("WEB-INF/lib-provided/library.jar", Files.readAllBytes(libraryJar()));
+    Path war = Files.writeString(folder.resolve("boot.war"), "#!/bin/sh\nexit\n");
+    Files.write(
+        war,
+        Files.readAllBytes(Fixtures.jar(folder.resolve("plain.war"), entries)),
+        StandardOpenOption.APPEND);
+
+    assertThat(Fixtures.check(war).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.ORDER_VIOLATION);
+  }
+
+  @Test
+  void aClassForAFutureJavaIsChecked() throws IOException {
+    Path file = application().resolve("App.class");
+    Files.write(
+        file,
+        ByteBuffer.wrap(Files.readAllBytes(file)).putInt(4, 0xFFFF_0000 | 99).array());
+
+    assertThat(Fixtures.check(file, folder.resolve("library")).findings()).hasSize(1);
+  }
+
+  @Test
+  void aWrongLengthInAClassIsNamed() throws IOException {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V17, 0, "Huge", null, "java/lang/Object", null);
+    writer.visitSource(null, "x");
+    byte[] bytes = writer.toByteArray();
+    // The last attribute is the one byte of debug text, with its name and its length before it.
+    ByteBuffer.wrap(bytes)
+        .putShort(bytes.length - 7, (short) 1)
+        .putInt(bytes.length - 5, Integer.MAX_VALUE);
+    Path file = Files.write(folder.resolve("Huge.class"), bytes);
+
+    assertThat(Checker.check(Inputs.of(file), List.of()).unreadable())
+        .singleElement()
+        .asString()
+        .contains("Huge.class is not a readable class");
+  }
+
+  @Test
+  void aDamagedJarGivesTheRightResultOrSaysThatItIsDamaged() throws IOException {
+    Map<String, byte[]> entries = Fixtures.entries("", application());
+    entries.putAll(Fixtures.entries("", folder.resolve("library")));
+    Path jar = Fixtures.jar(folder.resolve("app.jar"), entries);
+    byte[] clean = Files.readAllBytes(jar);
+    List<Finding> expected = Fixtures.check(jar).findings();
+    Random random = new Random(8);
+    for (int round = 0; round < Integer.getInteger("rounds", 150); round++) {
+      byte[] bytes =
+          Arrays.copyOf(clean, clean.length - (round % 10 == 0 ? random.nextInt(99) : 0));
+      bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
+      Files.write(jar, bytes);
+      try {
+        Report report = Fixtures.check(jar);
+        if (report.notCovered().isEmpty() && report.subject().equals(entries.size() + " classes")) {
+          assertThat(report.findings()).as("round " + round).isEqualTo(expected);
+        }
+      } catch (IOException refused) {
+        assertThat(refused).hasMessageContaining("app.jar");
+      }
+    }
+  }
+
+  @Test
   void aCorruptClassIsNamedAndTheRestIsChecked() throws IOException {
     Path application = application();
     byte[] whole = Files.readAllBytes(application.resolve("App.class"));
@@ -133,7 +230,9 @@ class InputsTest {
     for (int round = 0; round < Integer.getInteger("rounds", 150); round++) {
       String name = round % 3 == 0 ? "points/Sites.class" : "guards/Cache.class";
       byte[] bytes = entries.get(name).clone();
-      bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+      for (int edits = 1 + round % 4; edits > 0; edits--) {
+        bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+      }
       Files.write(classes.resolve(name), bytes);
 
       unreadable += Checker.check(Inputs.of(classes), List.of()).unreadable().size();

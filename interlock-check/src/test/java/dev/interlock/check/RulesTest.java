@@ -101,12 +101,16 @@ class RulesTest {
             sources[1].toString());
     assertThat(exitCode).as(errors.toString(StandardCharsets.UTF_8)).isEqualTo(ExitCode.OK);
 
-    assertMatches(Fixtures.check(folder).findings(), sources);
+    List<Finding> findings = Fixtures.check(folder).findings();
+    assertMatches(findings, sources);
+    int lastLine = Files.readAllLines(sources[0]).size();
+    assertThat(findings.stream().flatMap(finding -> finding.locations().stream()))
+        .allSatisfy(location -> assertThat(location.line()).isLessThanOrEqualTo(lastLine));
   }
 
   @Test
   void whatIsOnlyWorthALookIsANote() throws IOException {
-    for (String name : List.of("guards", "points", "reentry", "order")) {
+    for (String name : List.of("guards", "points", "reentry", "order", "jdk")) {
       Fixtures.compile(Fixtures.resource(name + ".java"), folder);
     }
 
@@ -115,6 +119,7 @@ class RulesTest {
         .noneMatch(note -> note.contains("Cache.lentToAHelper"))
         .anyMatch(note -> note.contains("arms the yield point \"points::sites::after_close\""))
         .noneMatch(note -> note.contains("before_read") || note.contains("after_open"))
+        .anyMatch(note -> note.contains("if many conditions") && note.contains("Pages.checkpoint"))
         .anyMatch(note -> note.contains("two locks named \"account\""))
         .anyMatch(note -> note.contains("order.Correct gives no reason"));
   }

@@ -3,6 +3,7 @@ package dev.interlock.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.point.Catalog;
+import dev.interlock.testing.Child;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,7 +106,7 @@ class SitesTest {
     Path output = folder.resolve("output.txt");
 
     Process java = new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            Child.javaProgram(),
             "-Dinterlock.points=true",
             "-cp",
             String.join(

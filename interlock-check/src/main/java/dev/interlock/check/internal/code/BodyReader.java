@@ -10,7 +10,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -26,22 +25,24 @@ final class BodyReader {
   private final MethodNode code;
   private final AbstractInsnNode[] instructions;
   private final int[] lines;
+  private final int[] bypasses;
   private final @Nullable Site[] sites;
   private final Expressions expressions;
   private int firstLine;
   private boolean obtainsGuard;
 
-  BodyReader(Method method, MethodNode code) {
+  BodyReader(Method method, MethodNode code, InlinedLines inlined) {
     this.method = method;
     this.code = code;
     instructions = code.instructions.toArray();
     lines = new int[instructions.length];
+    bypasses = Branches.bypasses(code.instructions);
     sites = new Site[instructions.length];
     expressions = new Expressions(method, at -> site(code.instructions.indexOf(at)));
     int line = 0;
     for (int i = 0; i < instructions.length; i++) {
       if (instructions[i] instanceof LineNumberNode number) {
-        line = number.line;
+        line = inlined.inSource(number.line);
         firstLine = firstLine == 0 ? line : firstLine;
       } else if (instructions[i] instanceof MethodInsnNode call) {
         obtainsGuard |= Api.yieldsGuard(Expressions.member(call));
@@ -67,6 +68,9 @@ final class BodyReader {
     };
     Frame<Value>[] frames = analyzer.analyze(method.owner().name(), code);
     List<Step> steps = steps(frames);
+    Branches branches = new Branches(code.instructions, analyzer);
+    branches.markConditions(steps);
+    branches.markPending(steps);
     Flow flow = null;
     if (obtainsGuard || steps.stream().anyMatch(Jdk::releases)) {
       flow = new Flow(code, analyzer, steps);
@@ -82,27 +86,22 @@ final class BodyReader {
 
   private List<Step> steps(@Nullable Frame<Value>[] frames) {
     List<Step> steps = new ArrayList<>();
-    int skippableUntil = 0;
-    boolean returned = false;
+
     for (int i = 0; i < instructions.length; i++) {
       Frame<Value> frame = frames[i];
       int opcode = instructions[i].getOpcode();
       if (frame == null || opcode < 0) {
         continue;
       }
-      Step step = step(i, frame, !returned && i >= skippableUntil);
+      Step step = step(i, frame);
       if (step != null) {
         steps.add(step);
-      }
-      returned |= opcode >= IRETURN && opcode <= RETURN;
-      for (LabelNode target : Flow.targets(instructions[i])) {
-        skippableUntil = Math.max(skippableUntil, code.instructions.indexOf(target));
       }
     }
     return steps;
   }
 
-  private @Nullable Step step(int index, Frame<Value> frame, boolean always) {
+  private @Nullable Step step(int index, Frame<Value> frame) {
     AbstractInsnNode instruction = instructions[index];
     int opcode = instruction.getOpcode();
     Member member = Member.NONE;
@@ -132,7 +131,7 @@ final class BodyReader {
     } else {
       return null;
     }
-    return new Step(site(index), opcode, member, operands, result, always);
+    return new Step(site(index), opcode, member, operands, result);
   }
 
   private boolean matters(FieldInsnNode access) {
@@ -158,14 +157,14 @@ final class BodyReader {
     Value monitor = method.isStatic()
         ? new Value.ClassObject(method.owner().name())
         : new Value.Parameter(method, 0);
-    Site entry = new Site(method, -1, firstLine);
-    return new Step(entry, MONITORENTER, Member.NONE, List.of(monitor), Opaque.UNKNOWN, true);
+    Site entry = new Site(method, -1, firstLine, 0);
+    return new Step(entry, MONITORENTER, Member.NONE, List.of(monitor), Opaque.UNKNOWN);
   }
 
   private Site site(int index) {
     Site site = sites[index];
     if (site == null) {
-      site = new Site(method, index, lines[index]);
+      site = new Site(method, index, lines[index], bypasses[index]);
       sites[index] = site;
     }
     return site;

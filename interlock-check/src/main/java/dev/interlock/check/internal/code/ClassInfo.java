@@ -28,6 +28,7 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
  */
 public final class ClassInfo {
   private static final int MAGIC = 0xCAFEBABE;
+  private static final int MAJOR_VERSION_AT = 6;
   private static final int UTF8_TAG = 1;
 
   private final ClassFile file;
@@ -65,16 +66,14 @@ public final class ClassInfo {
   }
 
   /**
-   * Reads a class. Like ASM, it throws any runtime exception for a corrupt file.
+   * Reads a class. Like ASM, it throws any runtime exception for a corrupt file, or runs out of
+   * memory on a wrong length, or out of stack on a constant that refers to itself.
    *
    * @param unreadable is told of each part that cannot be read, now or later
    */
   public ClassInfo(ClassFile file, Consumer<String> unreadable) throws IOException {
     byte[] bytes = file.content().read();
-    if (bytes.length < Integer.BYTES || ByteBuffer.wrap(bytes).getInt() != MAGIC) {
-      throw new IOException("it does not start as a class file does");
-    }
-    ClassReader reader = new ClassReader(bytes);
+    ClassReader reader = readerOf(bytes);
     this.file = file;
     this.unreadable = unreadable;
     name = reader.getClassName();
@@ -88,6 +87,21 @@ public final class ClassInfo {
     if (isIndexed()) {
       load(reader);
     }
+  }
+
+  /**
+   * ASM refuses a release newer than itself. The format only ever grows, and a constant or an
+   * instruction that it does not know is still an error, so it is not told the release.
+   */
+  private static ClassReader readerOf(byte[] bytes) throws IOException {
+    ByteBuffer header = ByteBuffer.wrap(bytes);
+    if (bytes.length < Long.BYTES || header.getInt() != MAGIC) {
+      throw new IOException("it does not start as a class file does");
+    }
+    if (header.getChar(MAJOR_VERSION_AT) > Opcodes.V17) {
+      header.putChar(MAJOR_VERSION_AT, (char) Opcodes.V17);
+    }
+    return new ClassReader(bytes);
   }
 
   private static boolean mentionsInterlock(ClassReader reader, byte[] bytes) {
@@ -120,6 +134,7 @@ public final class ClassInfo {
           new FieldInfo(
               field.access, field.desc, field.value != null, Marks.of(field.invisibleAnnotations)));
     }
+    InlinedLines inlined = new InlinedLines(node.sourceDebug);
     for (MethodNode code : node.methods) {
       Member member = new Member(name, code.name, code.desc);
       Method method = new Method(this, member, code.access, Marks.of(code.invisibleAnnotations));
@@ -127,7 +142,7 @@ public final class ClassInfo {
       methodsByName.computeIfAbsent(code.name, key -> new ArrayList<>(1)).add(method);
       try {
         if (code.instructions.size() > 0) {
-          new BodyReader(method, code).read();
+          new BodyReader(method, code, inlined).read();
         }
       } catch (AnalyzerException failure) {
         unreadable.accept(
@@ -174,8 +189,8 @@ public final class ClassInfo {
   private ClassInfo loaded() {
     if (!loaded) {
       try {
-        load(new ClassReader(file.content().read()));
-      } catch (IOException | RuntimeException failure) {
+        load(readerOf(file.content().read()));
+      } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError failure) {
         loaded = true;
         unreadable.accept(corrupt(file, failure));
       }
@@ -184,7 +199,10 @@ public final class ClassInfo {
   }
 
   /** Words the failure to read a class file. */
-  public static String corrupt(ClassFile file, Exception failure) {
+  public static String corrupt(ClassFile file, Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return file.where() + " is not a readable class: it is corrupt, or the heap is too small";
+    }
     boolean worded = failure instanceof IOException || failure instanceof IllegalArgumentException;
     return file.where() + " is not a readable class: "
         + (worded && failure.getMessage() != null ? failure.getMessage() : "it is cut or corrupt");

@@ -47,7 +47,7 @@ final class Expressions extends Interpreter<Value> {
   @Override
   public Value newParameterValue(boolean isInstanceMethod, int local, Type type) {
     int index = parameters++;
-    return type.getSort() >= Type.ARRAY
+    return type.getSort() >= Type.ARRAY || type.getSort() == Type.BOOLEAN
         ? new Value.Parameter(method, index)
         : sized(type.getSize() == 2);
   }
@@ -56,6 +56,8 @@ final class Expressions extends Interpreter<Value> {
   public Value newOperation(AbstractInsnNode instruction) {
     return switch (instruction.getOpcode()) {
       case ACONST_NULL -> Opaque.NULL;
+      case ICONST_0 -> Opaque.FALSE;
+      case ICONST_1 -> Opaque.TRUE;
       case LCONST_0, LCONST_1, DCONST_0, DCONST_1 -> Opaque.WIDE;
       case LDC -> constant(((LdcInsnNode) instruction).cst);
       case GETSTATIC -> field(null, (FieldInsnNode) instruction);

@@ -20,6 +20,8 @@ public final class Jdk {
       LOCKS + "ReentrantLock",
       LOCKS + "ReentrantReadWriteLock$ReadLock",
       LOCKS + "ReentrantReadWriteLock$WriteLock");
+  private static final Set<String> WRAPPERS =
+      Set.of(OPTIONAL, "java/util/List", "java/util/Set", "java/util/Map");
   private static final Set<String> TAKES = Set.of("lock", "lockInterruptibly", "tryLock");
   private static final Set<String> UNWRAPS = Set.of("get", "orElse", "orElseThrow");
   private static final Set<String> ADDS =
@@ -53,7 +55,7 @@ public final class Jdk {
   }
 
   /** Returns whether a call is {@code Lock.tryLock}. */
-  public static boolean isAttempt(Member call) {
+  static boolean isAttempt(Member call) {
     return call.name().equals("tryLock") && LOCK_TYPES.contains(call.owner());
   }
 
@@ -111,15 +113,19 @@ public final class Jdk {
     return call.owner().equals(OPTIONAL) && UNWRAPS.contains(call.name());
   }
 
-  /** Returns whether a call returns an {@code Optional} or a future that holds its operand. */
+  /**
+   * Returns whether a call returns an {@code Optional}, a collection or a future of its operands.
+   */
   public static boolean wraps(Member call) {
-    return (call.owner().equals(OPTIONAL) && call.name().startsWith("of"))
+    return (WRAPPERS.contains(call.owner())
+            && call.name().startsWith("of")
+            && !call.descriptor().startsWith("(["))
         || (call.owner().equals("java/util/concurrent/CompletableFuture")
             && call.name().startsWith("completed"));
   }
 
   /** Returns whether a call asks whether an {@code Optional} has a value. */
-  public static boolean asksPresence(Member call) {
+  static boolean asksPresence(Member call) {
     return call.is(OPTIONAL, "isPresent") || call.is(OPTIONAL, "isEmpty");
   }
 

@@ -7,8 +7,10 @@ public final class Site {
   private final Method method;
   private final int index;
   private final int line;
+  private final int bypasses;
 
-  Site(Method method, int index, int line) {
+  Site(Method method, int index, int line, int bypasses) {
+    this.bypasses = bypasses;
     this.method = method;
     this.index = index;
     this.line = line;
@@ -21,6 +23,11 @@ public final class Site {
   /** Returns its position among the method's instructions. */
   public int index() {
     return index;
+  }
+
+  /** Returns in how many ways its method can end normally without reaching it. */
+  public int bypasses() {
+    return bypasses;
   }
 
   public Location location() {

@@ -1,8 +1,10 @@
 package dev.interlock.check.internal.code;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -15,16 +17,16 @@ public final class Step {
   private final Member member;
   private final List<Value> operands;
   private final Value result;
-  private final boolean always;
   private List<Step> held = List.of();
+  private List<Condition> needs = List.of();
+  private @Nullable BitSet ifFalse;
 
-  Step(Site site, int opcode, Member member, List<Value> operands, Value result, boolean always) {
+  Step(Site site, int opcode, Member member, List<Value> operands, Value result) {
     this.site = site;
     this.opcode = opcode;
     this.member = member;
     this.operands = operands;
     this.result = result;
-    this.always = always;
   }
 
   public Site site() {
@@ -56,12 +58,22 @@ public final class Step {
 
   /** Returns whether no branch of the method can skip it. */
   public boolean always() {
-    return always;
+    return site.bypasses() == 0;
   }
 
   /** Returns the steps of this method whose lock is held here on every path, outermost first. */
   public List<Step> held() {
     return held;
+  }
+
+  /** Returns what the method's boolean parameters must be for this step to run. */
+  public List<Condition> needs() {
+    return needs;
+  }
+
+  /** Returns whether this is an {@code isDone} whose answer no is known to lead to a step. */
+  public boolean leadsIfFalseTo(Step later) {
+    return ifFalse != null && ifFalse.get(later.site.index());
   }
 
   public boolean isCall() {
@@ -80,6 +92,15 @@ public final class Step {
   public boolean isElementStore() {
     return opcode == Opcodes.AASTORE
         || (isCall() && Jdk.addsElement(member) && operands.size() > 1);
+  }
+
+  void need(Condition condition) {
+    needs = new ArrayList<>(needs);
+    needs.add(condition);
+  }
+
+  void setIfFalse(BitSet reached) {
+    ifFalse = reached;
   }
 
   void hold(Step acquisition) {

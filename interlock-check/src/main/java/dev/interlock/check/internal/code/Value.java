@@ -43,10 +43,13 @@ public sealed interface Value extends org.objectweb.asm.tree.analysis.Value {
     return this instanceof Made made && made.site() == site;
   }
 
-  /** A value of which nothing useful is known. */
+  /** A value that is no object of any interest. */
   enum Opaque implements Value {
     UNKNOWN,
     NULL,
+    /** The constants one and zero, as which booleans are compiled. */
+    TRUE,
+    FALSE,
     /** A long or a double. */
     WIDE;
 
@@ -62,7 +65,7 @@ public sealed interface Value extends org.objectweb.asm.tree.analysis.Value {
   /** A class literal. */
   record ClassObject(String name) implements Value {}
 
-  /** A method's parameter, counting {@code this} as the first. */
+  /** A method's parameter that is an object or a boolean, counting {@code this} as the first. */
   record Parameter(Method method, int index) implements Value {
     @Override
     public String type() {

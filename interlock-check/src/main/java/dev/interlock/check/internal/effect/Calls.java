@@ -78,7 +78,14 @@ final class Calls {
       if (action != null) {
         List<Hold> held = held(step);
         Effect effect = new Effect(
-            action, held, new Chain(step.site(), null), 0, held.size(), suppressed, false);
+            action,
+            held,
+            new Chain(step.site(), null),
+            0,
+            held.size(),
+            suppressed,
+            false,
+            step.needs());
         if (action instanceof Call call) {
           follow(summary, effect, call);
         } else {
@@ -104,7 +111,10 @@ final class Calls {
       Call call = call(lambda);
       Chain chain = new Chain(lambda.site(), null);
       link(
-          maker, new Effect(call, List.of(), chain, 0, 0, suppressed, true), body, call.operands());
+          maker,
+          new Effect(call, List.of(), chain, 0, 0, suppressed, true, lambda.needs()),
+          body,
+          call.operands());
     }
   }
 

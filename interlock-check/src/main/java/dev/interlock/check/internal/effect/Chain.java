@@ -12,12 +12,14 @@ public final class Chain {
   private final @Nullable Chain rest;
   private final Site last;
   private final int length;
+  private final int bypasses;
 
   Chain(Site site, @Nullable Chain rest) {
     this.site = site;
     this.rest = rest;
     last = rest == null ? site : rest.last;
     length = rest == null ? 1 : rest.length + 1;
+    bypasses = site.bypasses() + (rest == null ? 0 : rest.bypasses);
   }
 
   /** Returns the outermost call. */
@@ -32,6 +34,11 @@ public final class Chain {
 
   public int length() {
     return length;
+  }
+
+  /** Returns in how many ways the calls can end normally without the action. */
+  public int bypasses() {
+    return bypasses;
   }
 
   /** Returns the sites as a stack: the action first, the outermost call last. */

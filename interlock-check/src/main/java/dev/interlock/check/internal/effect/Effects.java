@@ -2,6 +2,7 @@ package dev.interlock.check.internal.effect;
 
 import dev.interlock.check.internal.code.Api;
 import dev.interlock.check.internal.code.ClassInfo;
+import dev.interlock.check.internal.code.Condition;
 import dev.interlock.check.internal.code.Member;
 import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Value;
@@ -179,6 +180,10 @@ public final class Effects {
     if (via != null && !isWorthCrossing(via, effect, link.caller())) {
       return;
     }
+    List<Condition> needs = bind(effect.needs(), link);
+    if (needs == null) {
+      return;
+    }
     List<Hold> held = new ArrayList<>(effect.held().size());
     for (Hold hold : effect.held()) {
       held.add(new Hold(
@@ -186,7 +191,7 @@ public final class Effects {
           hold.site(),
           hold.accessors()));
     }
-    Effect bound = effect.with(bind(effect.action(), link)).holding(held);
+    Effect bound = effect.with(bind(effect.action(), link)).holding(held).needing(needs);
     if (via == null) {
       arrive(link.caller(), bound);
     } else if (!(bound.action() instanceof Call call)) {
@@ -209,6 +214,25 @@ public final class Effects {
     return length <= MAX_JDK_CHAIN
         && guesses <= MAX_JDK_GUESSES
         && (action instanceof Call || !via.held().isEmpty() || !caller.isFullFor(action));
+  }
+
+  /** Returns the conditions that are now up to the caller's callers, or null if one cannot hold. */
+  private @Nullable List<Condition> bind(List<Condition> needs, Link link) {
+    if (needs.isEmpty()) {
+      return needs;
+    }
+    List<Condition> open = new ArrayList<>();
+    for (Condition need : needs) {
+      Condition bound = new Condition(
+          model.paths().bind(need.flag(), link.callee().method, link.arguments()), need.wanted());
+      if (bound.isImpossible()) {
+        return null;
+      }
+      if (bound.flag() instanceof Parameter given && given.method() == link.caller().method) {
+        open.add(bound);
+      }
+    }
+    return open;
   }
 
   private Action bind(Action action, Link link) {

@@ -1,5 +1,6 @@
 package dev.interlock.check.internal.effect;
 
+import dev.interlock.check.internal.code.Condition;
 import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Value;
 import java.util.ArrayList;
@@ -51,7 +52,12 @@ public final class Summary {
   }
 
   private record Key(
-      Action action, List<Hold> held, int suppressed, boolean guessed, boolean detached) {}
+      Action action,
+      List<Hold> held,
+      int suppressed,
+      boolean guessed,
+      boolean detached,
+      List<Condition> needs) {}
 
   Summary(Method method) {
     this.method = method;
@@ -76,7 +82,12 @@ public final class Summary {
   boolean add(Effect effect) {
     Action action = effect.action();
     Key key = new Key(
-        action, effect.held(), effect.suppressed(), effect.guesses() > 0, effect.detached());
+        action,
+        effect.held(),
+        effect.suppressed(),
+        effect.guesses() > 0,
+        effect.detached(),
+        effect.needs());
     if (keys == null) {
       keys = new HashSet<>();
     }

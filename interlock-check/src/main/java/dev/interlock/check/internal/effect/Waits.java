@@ -53,7 +53,10 @@ final class Waits {
       if (earlier == wait) {
         break;
       }
-      if (earlier.isCall() && !earlier.operands().isEmpty() && settles(earlier, future)) {
+      if (earlier.isCall()
+          && !earlier.operands().isEmpty()
+          && !earlier.leadsIfFalseTo(wait)
+          && settles(earlier, future)) {
         return true;
       }
     }

@@ -4,13 +4,18 @@ import dev.interlock.check.internal.input.ClassFile.Role;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +27,8 @@ public final class ClassFiles implements Closeable {
   private static final int MAX_CLASS_BYTES = 64 << 20;
   private static final int MAX_NESTED_JAR_BYTES = 1 << 30;
   private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/");
-  private static final Pattern BUNDLED_JAR = Pattern.compile("(BOOT|WEB)-INF/lib/[^/]*\\.jar$");
+  private static final Pattern BUNDLED_JAR =
+      Pattern.compile("(BOOT|WEB)-INF/lib(-provided)?/[^/]*\\.jar$");
   private static final String BOOT_LOADER = "org/springframework/boot/loader/";
 
   private final List<ClassFile> found = new ArrayList<>();
@@ -32,6 +38,31 @@ public final class ClassFiles implements Closeable {
   /** Returns what was found, in a repeatable order. */
   public List<ClassFile> found() {
     return found;
+  }
+
+  /** Returns the releases for which checked classes have copies of their own, the latest first. */
+  public List<Integer> releases() {
+    return found.stream()
+        .filter(file -> file.role() == Role.CHECKED && file.release() > 0)
+        .map(ClassFile::release)
+        .distinct()
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  /** Returns the files that a JVM older than {@code release} loads: of each, the latest copy. */
+  public List<ClassFile> before(int release) {
+    Map<List<Object>, ClassFile> loaded = new LinkedHashMap<>();
+    for (ClassFile file : found) {
+      if (file.release() < release) {
+        loaded.merge(
+            List.of(
+                file.role(), VERSIONED.matcher(file.where().replace('\\', '/')).replaceFirst("")),
+            file,
+            BinaryOperator.maxBy(Comparator.comparingInt(ClassFile::release)));
+      }
+    }
+    return List.copyOf(loaded.values());
   }
 
   /** Returns a sentence for each archive inside a given path that could not be read. */
@@ -53,6 +84,8 @@ public final class ClassFiles implements Closeable {
     try {
       if (Files.isDirectory(path)) {
         addFolder(path, role);
+      } else if (!Files.isRegularFile(path)) {
+        throw new IOException("it is a pipe or a device");
       } else if (path.toString().endsWith(".class")) {
         addClass(path.toString(), "", role, () -> Files.newInputStream(path));
       } else {
@@ -96,19 +129,23 @@ public final class ClassFiles implements Closeable {
     for (ZipEntry entry : Collections.list(zip.entries())) {
       String name = entry.getName();
       if (name.endsWith(".class")) {
-        addClass(where + "!/" + name, name, role, () -> zip.getInputStream(entry));
+        addClass(where + "!/" + name, name, role, () -> new VerifiedEntry(zip, entry));
       } else if (role != Role.LIBRARY && BUNDLED_JAR.matcher(name).matches()) {
-        addBundledJar(where + "!/" + name, () -> zip.getInputStream(entry));
+        addBundledJar(where + "!/" + name, zip, entry);
       }
     }
   }
 
   /** Unpacks a jar inside a jar to a file, so that its classes need not be kept in memory. */
-  private void addBundledJar(String where, Opener opener) throws IOException {
+  private void addBundledJar(String where, ZipFile zip, ZipEntry entry) throws IOException {
     Path copy = Files.createTempFile("interlock-check", ".jar");
     open.add(() -> Files.deleteIfExists(copy));
-    try {
-      Files.write(copy, read(opener, MAX_NESTED_JAR_BYTES));
+    try (InputStream in = new VerifiedEntry(zip, entry);
+        OutputStream out = Files.newOutputStream(copy)) {
+      if (entry.getSize() > MAX_NESTED_JAR_BYTES) {
+        throw tooLarge(MAX_NESTED_JAR_BYTES);
+      }
+      in.transferTo(out);
       addArchive(copy, where, Role.LIBRARY);
     } catch (IOException | IllegalArgumentException failure) {
       unreadable.add(where + " is not a readable jar: " + failure.getMessage());
@@ -126,17 +163,21 @@ public final class ClassFiles implements Closeable {
         where,
         name.startsWith(BOOT_LOADER) ? Role.LIBRARY : role,
         versioned.find() ? Integer.parseInt(versioned.group(1)) : 0,
-        () -> read(opener, MAX_CLASS_BYTES)));
+        () -> read(opener)));
   }
 
-  private static byte[] read(Opener opener, int limit) throws IOException {
+  private static byte[] read(Opener opener) throws IOException {
     try (InputStream in = opener.open()) {
-      byte[] bytes = in.readNBytes(limit + 1);
-      if (bytes.length > limit) {
-        throw new IOException("it is larger than " + (limit >> 20) + " MB");
+      byte[] bytes = in.readNBytes(MAX_CLASS_BYTES + 1);
+      if (bytes.length > MAX_CLASS_BYTES) {
+        throw tooLarge(MAX_CLASS_BYTES);
       }
       return bytes;
     }
+  }
+
+  private static IOException tooLarge(int limit) {
+    return new IOException("it is larger than " + (limit >> 20) + " MB");
   }
 
   @Override

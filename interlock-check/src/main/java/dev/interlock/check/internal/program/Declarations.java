@@ -37,7 +37,7 @@ public final class Declarations {
   private final Map<List<String>, Optional<DeclaredLock>> byTypes = new HashMap<>();
   private final Map<String, Optional<Ranking>> rankings = new HashMap<>();
 
-  public Declarations(Program program, Uses uses, Paths paths, Origins origins) {
+  Declarations(Program program, Uses uses, Paths paths, Origins origins) {
     this.program = program;
     this.uses = uses;
     this.paths = paths;

@@ -48,7 +48,7 @@ public final class Guards {
     }
   }
 
-  public Guards(Program program, Paths paths) {
+  Guards(Program program, Paths paths) {
     this.program = program;
     for (ClassInfo type : program.indexed()) {
       for (Method method : type.methods()) {
@@ -144,8 +144,9 @@ public final class Guards {
             step.isCall() && (Api.yieldsGuard(step.member()) || !Jdk.isHarmless(step.member())));
   }
 
-  private boolean closesIfPresent(Step call) {
-    if (!call.member().name().startsWith("ifPresent")
+  /** Returns whether a call on an optional guard gives it to a function that closes it. */
+  public boolean closesIfPresent(Step call) {
+    if (!call.member().name().matches("ifPresent.*|map")
         || call.operands().size() < 2
         || !(call.operands().get(1) instanceof Made action)) {
       return false;

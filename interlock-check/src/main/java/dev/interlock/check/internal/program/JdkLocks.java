@@ -27,7 +27,7 @@ public final class JdkLocks {
   private final Origins origins;
   private final Map<String, Optional<LockId>> selfLocking = new HashMap<>();
 
-  public JdkLocks(Program program, Uses uses, Origins origins) {
+  JdkLocks(Program program, Uses uses, Origins origins) {
     this.program = program;
     this.uses = uses;
     this.origins = origins;

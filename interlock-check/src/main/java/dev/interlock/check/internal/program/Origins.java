@@ -30,7 +30,7 @@ public final class Origins {
   private final Paths paths;
   private final Map<Value, List<Value>> known = new HashMap<>();
 
-  public Origins(Uses uses, Paths paths) {
+  Origins(Uses uses, Paths paths) {
     this.uses = uses;
     this.paths = paths;
   }

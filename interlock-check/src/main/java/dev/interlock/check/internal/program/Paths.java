@@ -30,7 +30,7 @@ public final class Paths {
   private final Map<Method, Value> results = new HashMap<>();
   private int nestedCalls;
 
-  public Paths(Program program, Uses uses) {
+  Paths(Program program, Uses uses) {
     this.program = program;
     this.uses = uses;
   }

@@ -29,8 +29,8 @@ import org.objectweb.asm.Opcodes;
 /**
  * The classes of one run, and their hierarchy.
  *
- * <p>Where several have one name, as in a multi-release jar, all are checked, and each resolves its
- * own members; calls from other classes lead to the one for the latest release.
+ * <p>Where several have one name, all are checked, and each resolves its own members. Calls from
+ * other classes lead to the first, or in a multi-release jar to the one for the latest release.
  */
 public final class Program {
   /** A library type with more subtypes than this is not searched for implementations. */
@@ -69,7 +69,7 @@ public final class Program {
   private @Nullable ClassInfo read(ClassFile file) {
     try {
       return new ClassInfo(file, unreadable::add);
-    } catch (IOException | RuntimeException failure) {
+    } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       unreadable.add(ClassInfo.corrupt(file, failure));
       return null;
     }

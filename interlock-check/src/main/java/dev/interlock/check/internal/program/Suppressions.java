@@ -17,7 +17,7 @@ public final class Suppressions {
   private final Uses uses;
   private final Map<Object, Integer> known = new HashMap<>();
 
-  public Suppressions(Program program, Uses uses) {
+  Suppressions(Program program, Uses uses) {
     this.program = program;
     this.uses = uses;
   }

@@ -28,7 +28,7 @@ public final class Uses {
   private final List<Value> lockCreations = new ArrayList<>();
   private final Map<String, Integer> allocations = new HashMap<>();
 
-  public Uses(Program program) {
+  Uses(Program program) {
     this.program = program;
     for (ClassInfo type : program.indexed()) {
       if (type.role() != Role.TEST) {
@@ -89,7 +89,7 @@ public final class Uses {
   }
 
   /** Returns the stores into a field, which is named by its declaring class. */
-  public List<Step> stores(Member field) {
+  List<Step> stores(Member field) {
     return stores.getOrDefault(field, List.of());
   }
 
@@ -114,7 +114,7 @@ public final class Uses {
   }
 
   /** Returns every expression that creates an Interlock lock. */
-  public List<Value> lockCreations() {
+  List<Value> lockCreations() {
     return lockCreations;
   }
 }

@@ -118,6 +118,9 @@ final class GuardRule {
         && use.operands().size() > 1
         && use.operands().get(1) instanceof Made lambda
         && lambda.how() == How.LAMBDA) {
+      if (lambda.member().owner().equals(Api.GUARD)) {
+        return Jdk.closes(lambda.member());
+      }
       Method body = model.program().resolve(lambda.member());
       return body == null
           || body.steps().isEmpty()

@@ -1,7 +1,6 @@
 package dev.interlock.check.internal.rule;
 
 import dev.interlock.check.internal.code.Api;
-import dev.interlock.check.internal.code.ClassInfo;
 import dev.interlock.check.internal.code.Jdk;
 import dev.interlock.check.internal.code.Method;
 import dev.interlock.check.internal.code.Site;
@@ -18,7 +17,6 @@ import dev.interlock.check.internal.program.Model;
 import dev.interlock.check.internal.rule.Escapes.Escape;
 import dev.interlock.finding.Kind;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
@@ -26,25 +24,17 @@ import org.objectweb.asm.Type;
 
 /** Checks that a guarded value that can change is not reachable once its lock is released. */
 final class GuardedValueRule {
-  private static final int MAX_FIELD_DEPTH = 3;
-  private static final List<String> SAFE_PACKAGES =
-      List.of("java/time/", "java/math/", "java/util/concurrent/", Api.ROOT + "lock/");
-  private static final Set<String> SAFE_CLASSES = Set.of(
-      ("java/lang/String java/lang/Boolean java/lang/Character java/lang/Byte java/lang/Short"
-              + " java/lang/Integer java/lang/Long java/lang/Float java/lang/Double java/lang/Number"
-              + " java/lang/Enum java/lang/Record java/lang/Class java/util/UUID java/util/Locale"
-              + " java/util/Optional java/net/URI java/nio/file/Path")
-          .split(" "));
-
   private final Model model;
   private final Verdicts verdicts;
   private final Takes takes;
+  private final SafeTypes types;
   private final Escapes escapes;
 
   GuardedValueRule(Model model, Verdicts verdicts) {
     this.model = model;
     this.verdicts = verdicts;
     takes = new Takes(model);
+    types = new SafeTypes(model);
     escapes = new Escapes(model, false);
   }
 
@@ -74,23 +64,85 @@ final class GuardedValueRule {
     }
     for (Step get : steps) {
       if (yieldsValue(get, guard) && canChange(guard.take(), typeOf(get, guard))) {
-        Value value = model.paths().plain(get.result());
-        Predicate<Value> isValue = other -> model.paths().plain(other).equals(value);
-        Escape escape = escapes.in(get.site().method(), isValue);
-        if (escape != null) {
-          report(guard.take(), wording(escape.way()), escape.sites());
+        if (leaves(guard, get)) {
           return;
         }
-        for (Step use : steps) {
-          if (guard.span().isFreeAt(use)
-              && (use.operands().stream().anyMatch(isValue)
-                  || escapes.returnsInside(use, isValue))) {
-            String how =
-                use.opcode() == Opcodes.ARETURN ? "is returned" : "is used after the release";
-            report(guard.take(), how, List.of(use.site()));
-            return;
-          }
-        }
+      } else if (mapsToValue(get, guard) && canChange(guard.take(), Jdk.OBJECT)) {
+        judgeMapped(guard, get);
+      }
+    }
+  }
+
+  /** Reports the first way in which the result of {@code get} outlives the guard. */
+  private boolean leaves(Opened guard, Step get) {
+    Method method = get.site().method();
+    Value value = model.paths().plain(get.result());
+    Predicate<Value> isDirect = other -> model.paths().plain(other).equals(value);
+    Holders holders = new Holders(model, method, isDirect);
+    Predicate<Value> isValue = isDirect.or(holders::yields);
+    Escape escape = escapes.in(method, isValue);
+    if (escape != null) {
+      report(guard.take(), wording(escape.way()), escape.sites());
+      return true;
+    }
+    for (Step use : method.steps()) {
+      if (holders.leaveAt(use) && use.isFieldStore()) {
+        report(guard.take(), wording(Escapes.Way.STORED), List.of(use.site()));
+        return true;
+      }
+      if (guard.span().isFreeAt(use)
+          && (use.operands().stream().anyMatch(isValue)
+              || holders.leaveAt(use)
+              || escapes.returnsInside(use, isValue))) {
+        report(guard.take(), afterRelease(use), List.of(use.site()));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String afterRelease(Step use) {
+    return use.opcode() == Opcodes.ARETURN ? "is returned" : "is used after the release";
+  }
+
+  /**
+   * Returns whether a step maps an optional guard to its value, as {@code map(Guard::get)} does.
+   */
+  private boolean mapsToValue(Step step, Opened guard) {
+    if (!step.member().is("java/util/Optional", "map")
+        || !guard.isExactly(step.operands().get(0))
+        || !(step.last() instanceof Made function)) {
+      return false;
+    }
+    Method body = function.how() == How.LAMBDA ? model.program().resolve(function.member()) : null;
+    return function.member().is(Api.GUARD, "get")
+        || (body != null
+            && parameterWhoseValueIsReturnedBy(body) == function.arguments().size());
+  }
+
+  /** Unless the function has closed the guard, the value may be used until the method does. */
+  private void judgeMapped(Opened guard, Step map) {
+    List<Step> steps = map.site().method().steps();
+    boolean closedInside = model.guards().closesIfPresent(map);
+    if (!closedInside && steps.stream().noneMatch(step -> model.guards().closes(step, guard::is))) {
+      return; // That the guard stays open is the fault to report.
+    }
+    Predicate<Value> isValue = value -> value.comesFrom(map.site())
+        || (value instanceof Made made
+            && Jdk.unwraps(made.member())
+            && made.arguments().get(0).comesFrom(map.site()));
+    for (Step use : steps) {
+      boolean handsOut =
+          (use.opcode() == Opcodes.ARETURN || use.isFieldStore()) && isValue.test(use.last());
+      if (handsOut
+          || (closedInside
+              && !Jdk.isHarmless(use.member())
+              && use.operands().stream().anyMatch(isValue))) {
+        report(
+            guard.take(),
+            use.isFieldStore() ? wording(Escapes.Way.STORED) : afterRelease(use),
+            List.of(use.site()));
+        return;
       }
     }
   }
@@ -104,12 +156,19 @@ final class GuardedValueRule {
     if (helper == null) {
       return step.member().is(Api.GUARD, "get");
     }
+    int given = parameterWhoseValueIsReturnedBy(helper);
+    return given >= 0 && guard.isExactly(step.operands().get(given));
+  }
+
+  /** Returns the index of the guard whose value a method returns and leaves in place, or -1. */
+  private int parameterWhoseValueIsReturnedBy(Method helper) {
     return model.paths().result(helper) instanceof Made get
-        && get.member().is(Api.GUARD, "get")
-        && get.arguments().get(0) instanceof Parameter given
-        && guard.isExactly(step.operands().get(given.index()))
-        && get.site().method() == helper
-        && helper.steps().stream().noneMatch(inner -> inner.member().is(Api.GUARD, "set"));
+            && get.member().is(Api.GUARD, "get")
+            && get.arguments().get(0) instanceof Parameter given
+            && get.site().method() == helper
+            && helper.steps().stream().noneMatch(inner -> inner.member().is(Api.GUARD, "set"))
+        ? given.index()
+        : -1;
   }
 
   private static String typeOf(Step get, Opened guard) {
@@ -164,8 +223,12 @@ final class GuardedValueRule {
       report(take, wording(escape.way()), escape.sites());
     } else if (returns) {
       Predicate<Value> isValue = other -> model.paths().plain(other).equals(value);
+      Holders holders = new Holders(model, body, isValue);
       body.steps().stream()
-          .filter(step -> (step.opcode() == Opcodes.ARETURN && isValue.test(step.last()))
+          .filter(step -> (step.opcode() == Opcodes.ARETURN
+                  && (isValue.test(step.last())
+                      || holders.yields(step.last())
+                      || holders.leaveAt(step)))
               || escapes.returnsInside(step, isValue))
           .findFirst()
           .ifPresent(step -> report(take, "is returned", List.of(step.site())));
@@ -183,45 +246,10 @@ final class GuardedValueRule {
     Take take = takes.of(acquisition);
     if (take != null && take.id() instanceof DeclaredLock lock) {
       return !lock.valueType().equals(DeclaredLock.UNMODIFIABLE)
-          && !isSafe(castType, 0)
-          && !isSafe(lock.valueType(), 0);
+          && !types.isSafe(castType)
+          && !types.isSafe(lock.valueType());
     }
-    return !castType.equals(Jdk.OBJECT) && !isSafe(castType, 0);
-  }
-
-  /**
-   * Returns whether a type is immutable or made for several threads; one that is missing may be.
-   */
-  private boolean isSafe(String name, int depth) {
-    if (name.isEmpty() || name.startsWith("[")) {
-      return false;
-    }
-    ClassInfo type = model.program().find(name);
-    if (type == null
-        || SAFE_PACKAGES.stream().anyMatch(name::startsWith)
-        || name.contains("/Immutable")
-        || model.program().ancestors(name).stream().anyMatch(SAFE_CLASSES::contains)) {
-      return true;
-    }
-    return model.program().hasCode(name)
-        && !type.is(Opcodes.ACC_INTERFACE | Opcodes.ACC_ABSTRACT)
-        && depth < MAX_FIELD_DEPTH
-        && hasOnlySafeFields(type, depth);
-  }
-
-  /** A class with no fields stands for state that is kept elsewhere. */
-  private boolean hasOnlySafeFields(ClassInfo type, int depth) {
-    List<ClassInfo.FieldInfo> fields = type.fields().values().stream()
-        .filter(field -> !field.is(Opcodes.ACC_STATIC))
-        .toList();
-    return Jdk.OBJECT.equals(type.superName())
-        && !fields.isEmpty()
-        && fields.stream().allMatch(field -> {
-          Type fieldType = Type.getType(field.descriptor());
-          return field.is(Opcodes.ACC_FINAL)
-              && (fieldType.getSort() < Type.ARRAY
-                  || isSafe(fieldType.getInternalName(), depth + 1));
-        });
+    return !castType.equals(Jdk.OBJECT) && !types.isSafe(castType);
   }
 
   private static String wording(Escapes.Way way) {

@@ -19,6 +19,7 @@ import dev.interlock.finding.Kind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -27,6 +28,7 @@ import org.objectweb.asm.Opcodes;
  */
 final class JdkCycleRule {
   private static final int MAX_DOUBT = 8;
+  private static final int MAX_DOUBT_WITH_BRANCHES = 9;
 
   /** Where each lock exists once, the paths do meet at the same objects. */
   private static final int MAX_DOUBT_AMONG_SINGLES = 16;
@@ -64,7 +66,10 @@ final class JdkCycleRule {
   void judge(Gates gates) {
     graph.removeIf(
         edge -> gates.at(edge.effect()).contains(edge.to().node()) || isUnpublished(edge));
-    for (List<Edge> cycle : graph.cycles(candidate -> canHang(candidate, gates))) {
+    Set<Set<Object>> reported = new HashSet<>();
+    for (List<Edge> cycle :
+        graph.cycles(candidate -> canHang(candidate, gates) && isLikely(candidate))) {
+      reported.add(locksOf(cycle));
       OrderGraph.report(
           Kind.DEADLOCK,
           cycle,
@@ -72,11 +77,39 @@ final class JdkCycleRule {
               + " takes the second.",
           verdicts);
     }
+    for (List<Edge> cycle : graph.cycles(candidate -> canHang(candidate, gates))) {
+      if (!isLikely(cycle) && reported.add(locksOf(cycle)) && OrderGraph.isInCheckedCode(cycle)) {
+        verdicts.note(
+            Kind.DEADLOCK,
+            cycle.get(0).hold().site(),
+            "if many conditions all hold, " + OrderGraph.words(cycle)
+                + "; the first lock is taken");
+      }
+    }
+  }
+
+  private static Set<Object> locksOf(List<Edge> cycle) {
+    return cycle.stream().map(edge -> edge.from().node()).collect(Collectors.toSet());
+  }
+
+  /**
+   * Programs keep two orders apart by their state: a mode, a flag, an initialisation that is over.
+   * So each branch that can avoid a lock on the way counts against the cycle.
+   */
+  private static boolean isLikely(List<Edge> cycle) {
+    return isAmongSingles(cycle)
+        || cycle.stream()
+                .mapToInt(edge -> edge.doubt() + 2 * edge.effect().chain().bypasses())
+                .sum()
+            <= MAX_DOUBT_WITH_BRANCHES;
+  }
+
+  private static boolean isAmongSingles(List<Edge> cycle) {
+    return cycle.stream().allMatch(edge -> edge.from() instanceof LockId.Jdk lock && lock.single());
   }
 
   private boolean canHang(List<Edge> cycle, Gates gates) {
-    boolean singles =
-        cycle.stream().allMatch(edge -> edge.from() instanceof LockId.Jdk lock && lock.single());
+    boolean singles = isAmongSingles(cycle);
     return cycle.stream().mapToInt(Edge::doubt).sum()
             <= (singles ? MAX_DOUBT_AMONG_SINGLES : MAX_DOUBT)
         && (singles || cycle.size() <= 3)

@@ -187,12 +187,22 @@ final class OrderGraph {
           Verdicts.locations(edge.effect.chain().stack())));
       sites.addAll(edge.sites());
     }
-    String summary = cycle.stream()
+    if (isInCheckedCode(cycle)) {
+      verdicts.report(
+          kind, "Locks are taken in a cycle: " + words(cycle) + ".", advice, sites, paths);
+    }
+  }
+
+  static boolean isInCheckedCode(List<Edge> cycle) {
+    return cycle.stream()
+        .flatMap(edge -> edge.sites().stream())
+        .anyMatch(site -> site.method().owner().isChecked());
+  }
+
+  static String words(List<Edge> cycle) {
+    return cycle.stream()
         .map(edge -> Verdicts.method(edge.hold.site()) + " holds " + edge.from().label()
             + " and wants " + edge.to().label())
-        .collect(Collectors.joining(", while ", "Locks are taken in a cycle: ", "."));
-    if (sites.stream().anyMatch(site -> site.method().owner().isChecked())) {
-      verdicts.report(kind, summary, advice, sites, paths);
-    }
+        .collect(Collectors.joining(", while "));
   }
 }

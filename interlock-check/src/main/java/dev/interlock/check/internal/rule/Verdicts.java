@@ -29,7 +29,7 @@ public final class Verdicts {
   }
 
   /** Returns the findings, in an order that does not depend on the order of the search. */
-  public List<Finding> findings() {
+  List<Finding> findings() {
     List<Finding> sorted = new ArrayList<>(findings);
     sorted.sort(Comparator.comparing(Finding::kind)
         .thenComparing(finding -> finding.locations().get(0).className())
@@ -38,7 +38,7 @@ public final class Verdicts {
     return sorted;
   }
 
-  public List<String> notes() {
+  List<String> notes() {
     return List.copyOf(notes);
   }
 
