@@ -5,4 +5,7 @@ module dev.interlock.explore {
   requires static org.jspecify;
 
   exports dev.interlock.explore;
+
+  // Not API. This is for interlock-junit, which a test runner may put on the class path.
+  exports dev.interlock.explore.internal.run;
 }

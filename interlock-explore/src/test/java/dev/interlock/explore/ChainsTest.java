@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Exceptions in the later stages of a chain. */
@@ -86,13 +87,28 @@ class ChainsTest {
   }
 
   @Test
-  void aSearchThatOnlySamplesTheStagesSaysSo() {
-    Scenario scenario = run -> List.of("a", "b", "c", "d", "e", "f", "g")
-        .forEach(name -> POINT.pass(run.executor(name)).thenRun(ChainsTest::nothing));
+  void aLaterStageIsCheckedInEveryRunOfALongSearch() {
+    AtomicInteger runs = new AtomicInteger();
+    Scenario scenario = run -> {
+      boolean fails = runs.incrementAndGet() == 2003;
+      List.of("a", "b", "c", "d", "e", "f", "g")
+          .forEach(name -> POINT.pass(run.executor(name)).thenRun(() -> assertTrue(!fails)));
+    };
 
-    assertThat(PATIENT.maxSchedules(100).explore(scenario).toString()).doesNotContain("stages");
-    assertThat(PATIENT.maxSchedules(2100).explore(scenario).toString())
-        .contains("checked in one run of 16");
+    assertThat(failureOf(PATIENT.maxSchedules(2100), scenario)).hasMessageContaining("throws");
+  }
+
+  @Test
+  void aChainTooLongToFollowIsInTheResult() {
+    assertThat(PATIENT
+            .explore(run -> {
+              CompletableFuture<Void> tail = runAsync(ChainsTest::nothing, run.executor("a"));
+              for (int i = 0; i < 100; i++) {
+                tail = tail.thenRun(ChainsTest::nothing);
+              }
+            })
+            .toString())
+        .contains("only in part");
   }
 
   private static void branch(CompletableFuture<Void> source) {

@@ -127,6 +127,27 @@ class EscapesTest {
   }
 
   @Test
+  void aTaskForAWorkerThatIsSlowToWakeEscapes() throws InterruptedException {
+    try (SlowQueue queue = new SlowQueue()) {
+      ThreadPoolExecutor pool =
+          new ThreadPoolExecutor(1, 1, 0, SECONDS, queue, task -> new Thread(task, "slow-1"));
+      try {
+        pool.prestartAllCoreThreads();
+        queue.awaitTaker();
+
+        assertThat(failureOf(run -> {
+              if (!queue.isDelaying()) {
+                pool.execute(() -> {});
+              }
+            }))
+            .hasMessageContaining("the pool of \"slow-1\"");
+      } finally {
+        pool.shutdownNow();
+      }
+    }
+  }
+
+  @Test
   void anOutsiderThatUsesTheRunIsNamedEvenIfOutsidersAreAllowed() {
     assertThat(failureOf(PATIENT.allowOutsideThreads(), run -> {
           Executor loop = run.executor("loop");

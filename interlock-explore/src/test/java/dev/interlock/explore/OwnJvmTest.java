@@ -1,13 +1,21 @@
 package dev.interlock.explore;
 
 import static dev.interlock.explore.Explorations.PATIENT;
+import static dev.interlock.explore.Explorations.failureOf;
 import static dev.interlock.explore.Explorations.submit;
+import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.interlock.testing.Child;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
 
 /** What depends on the JVM's own flags. */
@@ -29,6 +37,17 @@ class OwnJvmTest {
     assertThat(outputOf(ManySchedules.class, "-Xmx48m")).contains("1000000 schedules passed");
   }
 
+  /** The blame is certain only while no other thread runs, which takes a JVM of its own. */
+  @Test
+  void aTimerOnAnIdleSchedulerEscapesUnlessAnotherThreadMayHaveSetIt() throws Exception {
+    assertThat(outputOf(DistantTimers.class))
+        .contains(
+            "none: 1 schedule passed: exhaustive. Points",
+            "the pool of \"timer\"",
+            "the pool of \"pool-1-thread-1\"",
+            "The scheduler \"shared\" was given work meanwhile");
+  }
+
   private static String outputOf(Class<?> main, String... flags) throws Exception {
     return Child.java(main, flags).run().output();
   }
@@ -42,6 +61,50 @@ class OwnJvmTest {
         }
       }));
       PATIENT.faults(1).explore(run -> {});
+    }
+  }
+
+  static final class DistantTimers {
+    public static void main(String[] arguments) throws Exception {
+      Timer timer = new Timer("timer", true);
+      Timer shared = new Timer("shared", true);
+      ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(1);
+      scheduler.prestartAllCoreThreads();
+      CountDownLatch asked = new CountDownLatch(1);
+      Thread neighbour = new Thread(() -> {
+        assertDoesNotThrow(() -> asked.await());
+        setTimer(shared);
+      });
+      neighbour.start();
+      awaitWaiting(Set.of("timer", "shared", "pool-1-thread-1", neighbour.getName()));
+
+      System.out.println("none: " + PATIENT.explore(run -> {}));
+      System.out.println(failureOf(run -> setTimer(timer)).getMessage());
+      System.out.println(
+          failureOf(run -> scheduler.schedule(() -> {}, 1, HOURS).isDone()).getMessage());
+      scheduler.shutdownNow();
+      System.out.println(PATIENT.explore(run -> {
+        asked.countDown();
+        neighbour.join(60_000);
+      }));
+    }
+
+    private static void setTimer(Timer timer) {
+      timer.schedule(
+          new TimerTask() {
+            @Override
+            public void run() {}
+          },
+          HOURS.toMillis(1));
+    }
+
+    /** The parent's time-out bounds this wait. */
+    private static void awaitWaiting(Set<String> names) throws InterruptedException {
+      for (Thread thread : Thread.getAllStackTraces().keySet()) {
+        while (names.contains(thread.getName()) && thread.getState() != Thread.State.WAITING) {
+          thread.join(1);
+        }
+      }
     }
   }
 

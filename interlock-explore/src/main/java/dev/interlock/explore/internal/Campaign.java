@@ -2,7 +2,6 @@ package dev.interlock.explore.internal;
 
 import dev.interlock.explore.Exploration;
 import dev.interlock.explore.Scenario;
-import dev.interlock.explore.internal.report.FailureText;
 import dev.interlock.explore.internal.run.Chooser;
 import dev.interlock.explore.internal.run.Escapes;
 import dev.interlock.explore.internal.run.Failure;
@@ -27,7 +26,9 @@ public final class Campaign implements AutoCloseable {
   private final Settings settings;
   private final Runner runner;
   private final @Nullable CommonPoolWatch commonPool;
-  private final @Nullable IdleWorkers idleWorkers;
+  private final IdleWorkers idleWorkers;
+  private final IdleTimers idleTimers;
+  private @Nullable String suspectTimer;
   private @Nullable Trace first;
 
   /** Prepares to run a scenario. */
@@ -39,7 +40,10 @@ public final class Campaign implements AutoCloseable {
     }
     this.settings = settings;
     this.commonPool = settings.outsideThreads ? null : new CommonPoolWatch();
-    this.idleWorkers = settings.outsideThreads ? null : new IdleWorkers();
+    List<Thread> outsiders = new ArrayList<>(settings.outsideThreads ? List.of() : Threads.all());
+    outsiders.removeIf(thread -> !Threads.isOutsider(thread));
+    this.idleWorkers = new IdleWorkers(outsiders);
+    this.idleTimers = new IdleTimers(outsiders);
     this.runner = new Runner(Objects.requireNonNull(scenario, "scenario"), settings.rules());
   }
 
@@ -107,14 +111,22 @@ public final class Campaign implements AutoCloseable {
   }
 
   private void blameOutsiders(Trace trace, Runnable scenario) {
-    String woken =
-        idleWorkers != null && mayHideEscape(trace) ? idleWorkers.wokenBy(scenario) : null;
+    String woken = mayHideEscape(trace) ? wokenBy(scenario) : null;
     Failure escape = runner.escape();
     if (escape != null) {
       trace.overrule(escape);
     } else if (woken != null) {
       trace.overrule(Escapes.failure("the test gives a task to the pool of " + Text.quoted(woken)));
     }
+  }
+
+  private @Nullable String wokenBy(Runnable scenario) {
+    IdleTimers.Stir stir = idleTimers.stirred();
+    if (stir != null && stir.certain()) {
+      return stir.thread();
+    }
+    suspectTimer = stir == null ? null : stir.thread();
+    return idleWorkers.wokenBy(scenario);
   }
 
   private Runnable again(Trace trace) {
@@ -159,7 +171,7 @@ public final class Campaign implements AutoCloseable {
       notes.add("The budget ran out");
       if (tour.completeBelow() > 0) {
         notes.add("Every schedule with at most "
-            + FailureText.count(tour.completeBelow() - 1L, "pre-emption") + " was run");
+            + Text.count(tour.completeBelow() - 1L, "pre-emption") + " was run");
       }
     }
     if (tour.randomSchedules > 0) {
@@ -174,9 +186,10 @@ public final class Campaign implements AutoCloseable {
           tour.skipped
               + " more were given up, since a task needed a monitor or JDK lock that a stopped one held");
     }
-    String unchecked = runner.stagesUnchecked();
-    if (unchecked != null) {
-      notes.add(unchecked);
+    notes.addAll(runner.stagesUnchecked());
+    if (suspectTimer != null) {
+      notes.add("The scheduler " + Text.quoted(suspectTimer)
+          + " was given work meanwhile; if that came from this test, it was not explored");
     }
     if (commonPool == null) {
       notes.add("Work on outside threads was allowed, and was not explored");

@@ -1,6 +1,5 @@
 package dev.interlock.explore.internal;
 
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -86,7 +85,7 @@ final class CommonPoolWatch {
   private long workerNanos() {
     int size = pool.getPoolSize();
     if (size != poolSize || (size > 0 && !workers.stream().allMatch(Thread::isAlive))) {
-      workers = IdleWorkers.allThreads().stream()
+      workers = Threads.all().stream()
           .filter(thread ->
               thread instanceof ForkJoinWorkerThread worker && worker.getPool().equals(pool))
           .toList();
@@ -94,7 +93,7 @@ final class CommonPoolWatch {
     }
     long nanos = 0;
     for (Thread worker : workers) {
-      nanos += ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.getId());
+      nanos += Threads.cpuNanos(worker);
     }
     return nanos;
   }

@@ -1,11 +1,8 @@
 package dev.interlock.explore.internal;
 
-import dev.interlock.internal.Daemons;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 /** Tells whether a scenario wakes the workers of pools that were there before it. */
 final class IdleWorkers {
-  private static final int MAX_THREADS = 512;
+  private static final long SLOWEST_WAKE_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
   private static final long WAKE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
   private static final int TRIALS = 5;
@@ -34,7 +31,7 @@ final class IdleWorkers {
 
     Worker(Thread thread) {
       this.thread = thread;
-      this.pool = poolOf(thread);
+      this.pool = Threads.poolOf(thread);
       look();
     }
 
@@ -44,37 +41,32 @@ final class IdleWorkers {
 
     boolean isBusy() {
       StackTraceElement[] stack = thread.getStackTrace();
-      return stack.length > 0 && !has(stack, "getTask", "awaitWork", "loop");
+      return Threads.isTimer(thread)
+          ? thread.getState() == Thread.State.RUNNABLE
+          : stack.length > 0 && !has(stack, "getTask", "awaitWork", "loop");
+    }
+
+    boolean isSlowToWake() {
+      return Threads.isSummoned(thread) && Threads.cpuNanos(thread) == seen;
     }
 
     /** Returns whether the thread has run since the last look. */
     boolean look() {
       long before = seen;
-      seen = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+      seen = Threads.cpuNanos(thread);
       return seen > before; // It is -1 once the thread has ended.
     }
   }
 
   /** Notes the pool threads that there are now. */
-  IdleWorkers() {
-    for (Thread thread : allThreads()) {
-      // The caller's own pool is that of the test runner.
-      if (!poolOf(thread).equals(poolOf(Thread.currentThread()))
-          && !isTheJvms(thread)
-          && !thread.getName().startsWith(Daemons.PREFIX)
-          && isWatched(thread)) {
+  IdleWorkers(List<Thread> outsiders) {
+    // The caller's own pool is that of the test runner.
+    String runners = Threads.poolOf(Thread.currentThread());
+    for (Thread thread : outsiders) {
+      if (!Threads.poolOf(thread).equals(runners) && isWatched(thread)) {
         workers.add(new Worker(thread));
       }
     }
-  }
-
-  static List<Thread> allThreads() {
-    ThreadGroup root = Objects.requireNonNull(Thread.currentThread().getThreadGroup());
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[MAX_THREADS];
-    return Arrays.asList(threads).subList(0, root.enumerate(threads));
   }
 
   /** Returns the name of a thread that {@code scenario} wakes, if it woke one since the start. */
@@ -107,6 +99,12 @@ final class IdleWorkers {
   }
 
   private List<Worker> keepStirred() {
+    long start = System.nanoTime();
+    while (workers.stream().anyMatch(Worker::isSlowToWake)
+        && System.nanoTime() - start < SLOWEST_WAKE_NANOS
+        && !Thread.currentThread().isInterrupted()) {
+      Pause.of(GRACE_NANOS);
+    }
     List<Worker> woken = stirred();
     workers.removeIf(worker -> !worker.sharesPoolWith(woken));
     return woken;
@@ -126,29 +124,15 @@ final class IdleWorkers {
     drop(busy);
   }
 
-  /** Spares the JVM's own threads a look at their stacks, each of which needs a safepoint. */
-  private static boolean isTheJvms(Thread thread) {
-    ThreadGroup group = thread.getThreadGroup();
-    return group == null
-        || group.getParent() == null
-        || group.getName().equals("InnocuousThreadGroup");
-  }
-
-  private static String poolOf(Thread thread) {
-    String name = thread.getName();
-    int end = name.length();
-    while (end > 0 && Character.isDigit(name.charAt(end - 1))) {
-      end--;
-    }
-    return name.substring(0, end);
-  }
-
   /**
    * A scheduler that has a timer set wakes by itself, so only the one behind {@code orTimeout} is
    * worth the false alarms. The common pool has a watch of its own.
    */
   private static boolean isWatched(Thread thread) {
     Thread.State state = thread.getState();
+    if (Threads.isTimer(thread)) {
+      return state == Thread.State.WAITING;
+    }
     StackTraceElement[] stack = thread.getStackTrace();
     boolean hasTimer = state != Thread.State.WAITING
         && !thread.getName().endsWith("elayScheduler")

@@ -1,7 +1,7 @@
 package dev.interlock.explore.internal;
 
 import dev.interlock.explore.Exploration;
-import dev.interlock.explore.internal.report.FailureText;
+import dev.interlock.internal.Text;
 import dev.interlock.internal.point.Switch;
 import java.util.List;
 
@@ -14,7 +14,7 @@ record Result(long schedules, boolean exhaustive, boolean pointsOn, List<String>
     implements Exploration {
   @Override
   public String toString() {
-    StringBuilder out = new StringBuilder(FailureText.count(schedules, "schedule"))
+    StringBuilder out = new StringBuilder(Text.count(schedules, "schedule"))
         .append(exhaustive ? " passed: exhaustive." : " passed: not exhaustive.");
     notes.forEach(note -> out.append(' ').append(note).append('.'));
     if (!pointsOn) {

@@ -2,6 +2,8 @@ package dev.interlock.explore.internal.report;
 
 import dev.interlock.explore.internal.run.Failure;
 import dev.interlock.explore.internal.run.Trace;
+import dev.interlock.explore.internal.search.TokenText;
+import dev.interlock.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,21 +21,16 @@ public final class FailureText {
       Failure failure, Trace trace, String heading, String token, @Nullable String pinned) {
     List<String> lines = new ArrayList<>(List.of(failure.text()));
     if (!trace.steps().isEmpty()) {
-      lines.add(heading + ", with " + count(trace.preemptions(), "pre-emption")
-          + (trace.faults().isEmpty() ? "" : " and " + count(trace.faults().size(), "fault"))
+      lines.add(heading + ", with " + Text.count(trace.preemptions(), "pre-emption")
+          + (trace.faults().isEmpty() ? "" : " and " + Text.count(trace.faults().size(), "fault"))
           + ":");
       lines.addAll(Timeline.of(List.copyOf(trace.steps())));
     }
-    lines.add("Replay token: " + token);
+    lines.add(TokenText.LABEL + token);
     if (pinned != null) {
       lines.add("To pin it with gates:");
       lines.add(pinned);
     }
     return String.join("\n", lines);
-  }
-
-  /** Returns a number with its noun, in the plural if need be. */
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

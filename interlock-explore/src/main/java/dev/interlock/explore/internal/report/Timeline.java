@@ -53,7 +53,7 @@ final class Timeline {
     boolean later = step.time() != (index == 0 ? 0 : steps.get(index - 1).time());
     String text = (later ? "at " + time(step) + ", " : "")
         + words(step)
-        + (count == 1 ? "" : ", and " + FailureText.count(count - 1L, "more task"));
+        + (count == 1 ? "" : ", and " + Text.count(count - 1L, "more task"));
     rows.add(new Row(
         String.valueOf(index + 1), Text.printable(step.actor().lane()), Text.printable(text)));
     return count;
@@ -109,8 +109,7 @@ final class Timeline {
     } else if (step.starts()) {
       out.append("starts").append(UserCode.at(step.origin()));
     } else {
-      out.append("resumes")
-          .append(step.actor().point() == null ? "" : " from " + step.actor().point());
+      out.append("resumes").append(step.resumesFrom() == null ? "" : " from " + step.resumesFrom());
     }
     for (Mark mark : step.marks()) {
       out.append(", ")

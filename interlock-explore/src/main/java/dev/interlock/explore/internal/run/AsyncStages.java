@@ -3,19 +3,23 @@ package dev.interlock.explore.internal.run;
 import dev.interlock.explore.internal.run.Chain.Swallowed;
 import dev.interlock.internal.point.Resumption;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. A stage catches whatever its action throws and stores it in a future. So before a task that completes a
- * future is run, the stages that follow from it are listed, and afterwards they are asked how they ended.
+ * future is run, the stages that follow from it are listed, and afterwards they are asked how they ended. Promises does
+ * the same for the futures that the scenario completes itself.
  *
  * A failed assertion there always fails the run. Any other exception may be what the test expects, so it counts as lost
  * only if no stage deals with it and nobody can reach a future that holds it, which takes a garbage collection to tell.
  * The answer is kept for each place that throws.
  */
+
 /** Runs tasks, and sees the exceptions that the stages of a {@link CompletableFuture} swallow. */
 final class AsyncStages {
   private static final int MAX_PLACES = 32;
@@ -26,48 +30,78 @@ final class AsyncStages {
 
   private static final int LONG_RUN_STAGES = 3;
 
-  /** Listing stages costs more than running them, so a long search does it in a sample of runs. */
-  private static final int THOROUGH_RUNS = 2000;
-
-  private static final int SAMPLE_EVERY = 16;
-
   private final Map<String, Boolean> lostAt = new HashMap<>();
+  private final Promises promises = new Promises(this);
+  private final List<Swallowed> found = new ArrayList<>();
   private @Nullable Peephole peephole;
-  private long searchRuns;
-  private boolean thorough = true;
-  private boolean sampled;
+  private int limit;
+  private boolean cutShort;
 
-  /** Begins a run, which is either one of a search or a single schedule. */
-  void begin(boolean ofSearch) {
-    thorough = !ofSearch || ++searchRuns <= THOROUGH_RUNS || searchRuns % SAMPLE_EVERY == 0;
+  void beginRun() {
+    limit = MAX_STAGES;
+    promises.beginRun();
   }
 
-  /** Returns a sentence for the result, if some run's later stages went unseen. */
-  @Nullable
-  String caveat() {
-    return sampled
-        ? "After " + THOROUGH_RUNS + " runs, the later stages of dropped futures were checked in"
-            + " one run of " + SAMPLE_EVERY
-        : null;
+  /** Returns sentences for the result, if some run's stages went unseen. */
+  List<String> caveats() {
+    List<String> caveats = new ArrayList<>();
+    if (cutShort) {
+      caveats.add("A long chain of futures was checked for lost exceptions only in part");
+    }
+    String closed = promises.closedModule();
+    if (closed != null) {
+      caveats.add(
+          "The module " + closed
+              + " is not open, so the futures that its objects hold were not checked for lost exceptions");
+    }
+    return caveats;
   }
 
   void run(Runnable task, Execution execution) {
-    if (!(task instanceof CompletableFuture.AsynchronousCompletionTask
-        || task instanceof Resumption)) {
-      task.run();
-      return;
-    }
-    Swallowed swallowed = runStage(task, execution);
-    if (swallowed != null && !execution.isOver() && isLost(swallowed)) {
-      execution.lost(swallowed.thrown());
+    int steps = execution.trace.steps().size();
+    limit = steps < LONG_RUN_STEPS ? MAX_STAGES : LONG_RUN_STAGES;
+    runStage(task, execution, steps);
+    afterStep(execution, execution.trace.steps().size() != steps);
+  }
+
+  /** Prepares for a task that has stopped midway, or with null the body, to go on. */
+  void beforeResuming(@Nullable Task task) {
+    if (task == null) {
+      promises.beforeBody();
+    } else {
+      promises.beforeTask(task.work, List.of());
     }
   }
 
-  private @Nullable Swallowed runStage(Runnable task, Execution execution) {
-    int steps = execution.trace.steps().size();
-    Chain chain = chainOf(task, steps < LONG_RUN_STEPS ? MAX_STAGES : LONG_RUN_STAGES);
+  /** Judges the step of a task or of the body, which is about to wait. */
+  void beforeWaiting(Execution execution) {
+    afterStep(execution, true);
+  }
+
+  /** A method of its own, so that no variable holds the chain during a collection. */
+  private void runStage(Runnable task, Execution execution, int steps) {
+    Chain chain = chainOf(task);
+    promises.beforeTask(task, chain == null ? List.of() : chain.actions());
     task.run();
-    return chain == null ? null : chain.swallowed(execution.trace.steps().size() != steps);
+    if (chain != null && !execution.isOver()) {
+      Swallowed swallowed = chain.swallowed(execution.trace.steps().size() != steps);
+      if (swallowed != null) {
+        found.add(swallowed);
+      }
+    }
+  }
+
+  private void afterStep(Execution execution, boolean assertionsOnly) {
+    if (execution.isOver()) {
+      return;
+    }
+    promises.afterStep(assertionsOnly, found);
+    for (int i = 0; i < found.size(); i++) {
+      if (isLost(found.get(i))) {
+        execution.lost(found.get(i).thrown());
+      }
+    }
+    found.clear();
   }
 
   private boolean isLost(Swallowed swallowed) {
@@ -83,18 +117,18 @@ final class AsyncStages {
     return lostAt.getOrDefault(place, false);
   }
 
-  private @Nullable Chain chainOf(Runnable task, int limit) {
+  private @Nullable Chain chainOf(Runnable task) {
+    if (task instanceof Resumption resumption) {
+      return resumption.stage().isDone() ? null : chainFrom(resumption.stage(), task);
+    }
+    if (!(task instanceof CompletableFuture.AsynchronousCompletionTask)) {
+      return null;
+    }
     try {
-      if (peephole == null) {
-        peephole = new Peephole();
-      }
-      if (task instanceof Resumption resumption) {
-        CompletableFuture<?> parked = resumption.stage();
-        return parked.isDone() ? null : chainFrom(parked, task, peephole, limit);
-      }
-      CompletableFuture<?> first = peephole.futureOf(task);
+      Peephole.Dependent own = peephole().look(task);
+      CompletableFuture<?> first = own.future();
       return first != null && Chain.isPlainAndPending(first)
-          ? chainFrom(first, task, peephole, limit)
+          ? follow(new Chain(first, task, own.actions()))
           : null;
     } catch (IOException | RuntimeException unreadable) {
       peephole = null;
@@ -102,9 +136,26 @@ final class AsyncStages {
     }
   }
 
-  private Chain chainFrom(CompletableFuture<?> first, Runnable task, Peephole through, int limit)
-      throws IOException {
-    sampled |= !thorough && first.getNumberOfDependents() > 0;
-    return new Chain(first, task, through, thorough ? limit : 1);
+  /** Lists the stages that follow a future, which {@code completer} completes. */
+  Chain chainFrom(CompletableFuture<?> first, Object completer) {
+    return follow(new Chain(first, completer, List.of()));
+  }
+
+  private Chain follow(Chain chain) {
+    try {
+      if (chain.hasChanged()) {
+        cutShort |= !chain.follow(peephole(), limit);
+      }
+    } catch (IOException | RuntimeException unreadable) {
+      peephole = null;
+    }
+    return chain;
+  }
+
+  private Peephole peephole() throws IOException {
+    if (peephole == null) {
+      peephole = new Peephole();
+    }
+    return peephole;
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The stages that one task may complete, as they were just before it ran. */
 final class Chain {
   private final List<Stage> stages = new ArrayList<>();
+  private final List<Object> actions;
 
   /** An exception that no stage has dealt with, and the futures that hold it. */
   record Swallowed(Throwable thrown, List<WeakReference<Object>> futures) {}
@@ -23,6 +24,7 @@ final class Chain {
     final boolean observes;
 
     final List<Stage> next = new ArrayList<>(1);
+    int dependents;
     boolean hasOtherDependents;
 
     @Nullable
@@ -41,19 +43,56 @@ final class Chain {
     }
   }
 
-  /** Finds {@code first}, which {@code task} completes, and what follows, up to {@code limit}. */
-  Chain(CompletableFuture<?> first, Object task, Peephole peephole, int limit) throws IOException {
+  /** Starts a chain at {@code first}, which {@code task} completes with these {@code actions}. */
+  Chain(CompletableFuture<?> first, Object task, List<Object> actions) {
+    this.actions = new ArrayList<>(actions);
     stages.add(new Stage(first, task));
+  }
+
+  /** Lists up to {@code limit} stages, and returns whether those are all. */
+  boolean follow(Peephole peephole, int limit) throws IOException {
+    boolean whole = true;
     for (int i = 0; i < stages.size(); i++) {
       Stage stage = stages.get(i);
       int dependents = stage.future.getNumberOfDependents();
+      stage.hasOtherDependents = dependents > 0;
+      whole &= dependents <= limit - stages.size();
       if (dependents > 0 && stages.size() < limit) {
         peephole
             .dependentsOf(stage.future, limit - stages.size())
             .forEach(dependent -> link(stage, dependent));
       }
       stage.hasOtherDependents = stage.next.size() < dependents;
+      stage.dependents = stage.future.getNumberOfDependents();
     }
+    return whole;
+  }
+
+  CompletableFuture<?> head() {
+    return stages.get(0).future;
+  }
+
+  /** Returns what the stages will run, and the values and executors that they hold. */
+  List<Object> actions() {
+    return actions;
+  }
+
+  /** Returns whether any stage has other dependents than were listed. */
+  boolean hasChanged() {
+    for (int i = 0; i < stages.size(); i++) {
+      if (stages.get(i).future.getNumberOfDependents() != stages.get(i).dependents) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As {@link #swallowed}, for a head whose own exception is whatever its completer chose. */
+  @SuppressWarnings("ReferenceEquality") // A stage passes on the very same exception.
+  @Nullable
+  Swallowed swallowedAfterHead(boolean assertionsOnly) {
+    Swallowed swallowed = stages.size() == 1 ? null : swallowed(assertionsOnly);
+    return swallowed == null || swallowed.thrown == stages.get(0).thrown ? null : swallowed;
   }
 
   /** A subclass may refuse to be asked, as a minimal stage does. */
@@ -114,6 +153,7 @@ final class Chain {
 
   @SuppressWarnings("ReferenceEquality") // Futures have no other equality.
   private void link(Stage source, Peephole.Dependent dependent) {
+    actions.addAll(dependent.actions());
     CompletableFuture<?> future = dependent.future();
     if (future == null || !isPlainAndPending(future)) {
       return;

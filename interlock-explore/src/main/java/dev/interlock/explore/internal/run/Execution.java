@@ -161,6 +161,7 @@ final class Execution {
   void awaitInBody(BooleanSupplier ready, Mark mark, long deadline) {
     Carrier driver = crew.driver;
     boolean interrupted = Thread.interrupted();
+    runner.stages.beforeWaiting(this);
     bodyReady = ready;
     bodyStop = mark;
     bodyDeadline = deadline;
@@ -174,6 +175,7 @@ final class Execution {
       throw abort();
     }
     bodyStop = null;
+    runner.stages.beforeResuming(null);
     if (interrupted) {
       driver.interrupt();
     }
@@ -185,12 +187,14 @@ final class Execution {
     task.stop = mark;
     task.waitingSince = trace.steps().size();
     task.lane.stopped.add(task);
+    runner.stages.beforeWaiting(this);
     Task next = next();
     if (next != task) {
       handOver(carrierOf(next, me), next);
       awaitTurn(me);
     }
     running = task;
+    runner.stages.beforeResuming(task);
   }
 
   /** Starts tasks on a thread that has none, until its part is over. */

@@ -24,21 +24,25 @@ final class Peephole extends ObjectOutputStream {
   private static final int TASKS_BETWEEN_RESETS = 128;
 
   private final List<Object> links = new ArrayList<>();
+  private final List<Object> others = new ArrayList<>();
   private @Nullable Object root;
   private @Nullable CompletableFuture<?> found;
   private int written;
 
-  /** A task that waits for a future, and the future that it completes in turn, if any. */
-  record Dependent(Object task, @Nullable CompletableFuture<?> future) {}
+  /**
+   * A task, and the future that it completes, if any.
+   *
+   * @param actions whatever else it holds, such as the user's function
+   */
+  record Dependent(Object task, @Nullable CompletableFuture<?> future, List<Object> actions) {}
 
   Peephole() throws IOException {
     super(OutputStream.nullOutputStream());
     enableReplaceObject(true);
   }
 
-  /** Returns the future that a task completes. */
-  @Nullable
-  CompletableFuture<?> futureOf(Object task) throws IOException {
+  /** Returns what a task holds. */
+  Dependent look(Object task) throws IOException {
     if (++written % TASKS_BETWEEN_RESETS == 0) {
       reset();
     }
@@ -46,17 +50,18 @@ final class Peephole extends ObjectOutputStream {
   }
 
   /** A stream is shown each object only once, and the tasks of one stack share theirs. */
-  private @Nullable CompletableFuture<?> showAfresh(Object task) throws IOException {
+  private Dependent showAfresh(Object task) throws IOException {
     reset();
     return show(task);
   }
 
-  private @Nullable CompletableFuture<?> show(Object task) throws IOException {
+  private Dependent show(Object task) throws IOException {
     links.clear();
+    others.clear();
     root = task;
     found = null;
     writeObject(task);
-    return found;
+    return new Dependent(task, found, List.copyOf(others));
   }
 
   /** Returns up to {@code limit} of the tasks that wait for an incomplete future. */
@@ -81,14 +86,13 @@ final class Peephole extends ObjectOutputStream {
     Object unused = showAfresh(top);
     Object task = links.isEmpty() ? null : links.get(0);
     while (task != null && dependents.size() < limit) {
-      CompletableFuture<?> future = showAfresh(task);
+      Dependent shown = showAfresh(task);
       // On the second source of a stage lies a stand-in, whose last link is the real task.
       Object real = task.getClass().getName().endsWith("$CoCompletion") && !links.isEmpty()
           ? links.remove(links.size() - 1)
           : null;
       Object next = links.isEmpty() ? null : links.get(0);
-      dependents.add(
-          real == null ? new Dependent(task, future) : new Dependent(real, showAfresh(real)));
+      dependents.add(real == null ? shown : showAfresh(real));
       task = next;
     }
     reset();
@@ -105,7 +109,9 @@ final class Peephole extends ObjectOutputStream {
     }
     if (object instanceof AsynchronousCompletionTask) {
       links.add(object);
-    } else if (found == null && object instanceof CompletableFuture<?> future) {
+    } else if (!(object instanceof CompletableFuture<?> future)) {
+      others.add(object);
+    } else if (found == null) {
       found = future;
     }
     return null;

@@ -8,6 +8,7 @@ import dev.interlock.internal.Registration;
 import dev.interlock.internal.finding.FindingStore;
 import dev.interlock.internal.finding.FindingText;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -53,7 +54,7 @@ public final class Runner implements AutoCloseable {
 
   /** Runs one schedule; if {@code detailed}, it records sites. */
   public Trace runOnce(Chooser chooser, boolean detailed) {
-    stages.begin(false);
+
     return supervise(() -> play(chooser, Shard.WHOLE, detailed));
   }
 
@@ -65,7 +66,7 @@ public final class Runner implements AutoCloseable {
     return supervise(() -> {
       Trace trace;
       do {
-        stages.begin(true);
+
         trace = play(chooser, shard, false);
       } while (!isCallerDismissed() && again.test(trace));
       return trace;
@@ -77,9 +78,9 @@ public final class Runner implements AutoCloseable {
     return escape;
   }
 
-  /** Returns a sentence on the stages of futures that were not checked, if there were any. */
-  public @Nullable String stagesUnchecked() {
-    return stages.caveat();
+  /** Returns sentences on the stages of futures that were not checked. */
+  public List<String> stagesUnchecked() {
+    return stages.caveats();
   }
 
   /** Returns the failpoints that runs have hit, if faults are wanted. */
@@ -129,6 +130,7 @@ public final class Runner implements AutoCloseable {
     while (true) {
       Execution execution = new Execution(this, mine, chooser, shard, detailed);
       mine.begin(execution);
+      stages.beginRun();
       execution.play(scenario);
       if (!execution.bodyBuried || mine.isDismissed()) {
         return withEscape(execution.trace);

@@ -10,6 +10,7 @@ public final class Step {
   private final Actor actor;
   private final @Nullable Location origin;
   private final boolean starts;
+  private final boolean midway;
   private final long time;
   private List<Mark> marks = List.of();
 
@@ -21,7 +22,8 @@ public final class Step {
   Step(Task task, long time) {
     this.actor = task.actor();
     this.origin = task.origin;
-    this.starts = task.carrier == null && actor.point() == null;
+    this.midway = task.carrier != null;
+    this.starts = !midway && actor.point() == null;
     this.time = time;
   }
 
@@ -38,6 +40,11 @@ public final class Step {
   /** Returns whether the step begins a task or thread, and does not resume one. */
   public boolean starts() {
     return starts;
+  }
+
+  /** Returns the yield point at which the step's task was parked just before, if it was. */
+  public @Nullable String resumesFrom() {
+    return midway ? null : actor.point();
   }
 
   /** Returns the virtual time, in nanoseconds from the start of the run. */

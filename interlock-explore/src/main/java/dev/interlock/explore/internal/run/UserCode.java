@@ -117,7 +117,8 @@ public final class UserCode {
     return !className.equals(AsyncStages.class.getName());
   }
 
-  private static boolean isUsers(String className) {
+  /** Returns whether a class is neither Interlock's, the JDK's nor a common framework's. */
+  public static boolean isUsers(String className) {
     for (String prefix : PLUMBING) {
       if (className.startsWith(prefix)) {
         return false;

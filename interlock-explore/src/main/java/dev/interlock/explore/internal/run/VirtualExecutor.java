@@ -179,12 +179,12 @@ final class VirtualExecutor extends AbstractExecutorService implements Scheduled
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    return new VirtualFuture<>(this, task, 0, false);
+    return new VirtualFuture<>(this, task, task, 0, false);
   }
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Runnable task, T result) {
-    return newTaskFor(Executors.callable(task, result));
+    return new VirtualFuture<>(this, task, Executors.callable(task, result), 0, false);
   }
 
   /** Lets the others run until {@code ready} holds, as an interruptible method would. */
@@ -211,7 +211,7 @@ final class VirtualExecutor extends AbstractExecutorService implements Scheduled
 
   private <V extends @Nullable Object> VirtualFuture<V> start(
       Object task, Callable<V> work, long delay, long period, boolean fixedRate) {
-    VirtualFuture<V> future = new VirtualFuture<>(this, work, period, fixedRate);
+    VirtualFuture<V> future = new VirtualFuture<>(this, task, work, period, fixedRate);
     if (accepts(task)) {
       timed.add(future);
       future.start(delay, submitted(task));

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** A task of a {@link VirtualExecutor} with a result. To wait for it is to let the others run. */
 final class VirtualFuture<V extends @Nullable Object> extends FutureTask<V>
     implements RunnableScheduledFuture<V> {
+  /** What the user submitted, which {@link Reach} cannot see inside the JDK's wrappers. */
+  final Object task;
+
   private final Execution execution;
   private final VirtualExecutor executor;
   private final long period;
@@ -26,8 +29,10 @@ final class VirtualFuture<V extends @Nullable Object> extends FutureTask<V>
   private boolean threw;
 
   /** Creates a task, which repeats if {@code period} is positive. */
-  VirtualFuture(VirtualExecutor executor, Callable<V> work, long period, boolean fixedRate) {
+  VirtualFuture(
+      VirtualExecutor executor, Object task, Callable<V> work, long period, boolean fixedRate) {
     super(work);
+    this.task = task;
     this.execution = executor.execution;
     this.executor = executor;
     this.period = period;

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 /** Writes and reads a {@link Token}. */
 public final class TokenText {
+  /** What precedes the token in a failure's message. */
+  public static final String LABEL = "Replay token: ";
+
   private static final String VERSION = "v1";
   private static final String END = "end";
   private static final int MAX_LENGTH = 16 << 20;
@@ -53,7 +56,8 @@ public final class TokenText {
   }
 
   /**
-   * Reads a token. White space, a byte-order mark and quotes around it are ignored.
+   * Reads a token. White space in it is ignored, and so is whatever surrounds it, from quotes to
+   * the rest of a failure's message.
    *
    * @throws IllegalArgumentException if it is malformed, cut short or of another version
    */
@@ -62,23 +66,11 @@ public final class TokenText {
       throw new IllegalArgumentException(
           "A replay token has at most " + MAX_LENGTH + " characters");
     }
-    List<String> parts = List.of(Grammar.NOISE.matcher(text).replaceAll("").split(",", -1));
-    String version = parts.get(0);
-    if (!version.equals(VERSION)) {
-      throw new IllegalArgumentException(
-          version.matches("v\\d{1,9}")
-              ? "The replay token has format " + version + ", and this Interlock reads " + VERSION
-              : "This is no replay token, which starts with \"" + VERSION + ",\": "
-                  + excerpt(text));
-    }
-    if (parts.size() < 2 || !parts.get(parts.size() - 1).equals(END)) {
-      throw new IllegalArgumentException(
-          "The replay token is cut short: it must end with \"," + END + "\"");
-    }
+    List<String> entries = entriesOf(text);
     List<Turn> turns = new ArrayList<>();
     List<Fault> faults = new ArrayList<>();
     Set<String> held = new LinkedHashSet<>();
-    for (String entry : parts.subList(1, parts.size() - 1)) {
+    for (String entry : entries) {
       Matcher fault = Grammar.FAULT.matcher(entry);
       Matcher point = Grammar.HELD.matcher(entry);
       if (fault.matches()) {
@@ -90,6 +82,34 @@ public final class TokenText {
       }
     }
     return new Token(turns, faults, held);
+  }
+
+  private static List<String> entriesOf(String text) {
+    Matcher start = Grammar.START.matcher(text);
+    if (!start.find(Math.max(0, text.lastIndexOf(LABEL)))) {
+      throw new IllegalArgumentException(
+          "This is no replay token, which starts with \"" + VERSION + ",\": " + excerpt(text));
+    }
+    if (!start.group(1).equalsIgnoreCase(VERSION)) {
+      throw new IllegalArgumentException("The replay token has format " + start.group(1)
+          + ", and this Interlock reads " + VERSION);
+    }
+    // An executor may be named "end" too, so it is the last one that counts.
+    int end = -1;
+    for (Matcher mark = Grammar.END.matcher(text).region(start.end(1), text.length());
+        mark.find(); ) {
+      end = mark.start();
+    }
+    if (end < 0) {
+      throw new IllegalArgumentException(
+          "The replay token is cut short: it must end with \"," + END + "\"");
+    }
+    String body = text.substring(start.end(1), end);
+    if (Grammar.SECOND_START.matcher(body).find()) {
+      throw new IllegalArgumentException("This is more than one replay token: " + excerpt(text));
+    }
+    List<String> parts = List.of(Grammar.NOISE.matcher(body).replaceAll("").split(",", -1));
+    return parts.subList(1, parts.size());
   }
 
   private static Turn turn(String entry) {
@@ -140,7 +160,13 @@ public final class TokenText {
     private static final String NUMBER = "([1-9]\\d{0,8})";
     private static final String ORDINAL = "(?:/" + NUMBER + ")?";
 
-    static final Pattern NOISE = Pattern.compile("[\\s\\uFEFF\\u00A0\"']");
+    private static final String GAP = "[\\h\\v\\uFEFF\\u200B\"']";
+    private static final String WRAP = "(?:\\R\\h*+)?";
+    static final Pattern NOISE = Pattern.compile(GAP);
+    static final Pattern START = Pattern.compile("([vV]\\d{1,9})" + GAP + "*+(?:,|$)");
+    static final Pattern END =
+        Pattern.compile("," + GAP + "*+e" + WRAP + "n" + WRAP + "d(?![\\w:%@/=+-]|[.,][\\w/%])");
+    static final Pattern SECOND_START = Pattern.compile(",end[^\\w,]*\\s[^,]{0,40}v\\d{1,9},");
     static final Pattern FAULT = Pattern.compile("/fault=" + NAME + ORDINAL);
     static final Pattern HELD = Pattern.compile("/held=" + NAME);
     static final Pattern TURN = Pattern.compile(NAME + "(?:@" + NAME + ")?" + ORDINAL + "(?:="

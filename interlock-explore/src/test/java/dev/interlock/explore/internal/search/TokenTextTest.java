@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TokenTextTest {
   private static final String TOKEN =
@@ -15,10 +17,37 @@ class TokenTextTest {
     assertThat(TokenText.write(TokenText.read(TOKEN))).isEqualTo(TOKEN);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\uFEFF \"%s\"\r\n",
+        "`%s`",
+        "\u201c%s\u201d",
+        "replay = \"%s\", seed = 1",
+        "It fails with %s.",
+        "\u001b[1m%s\u001b[m",
+        "[ERROR] Replay token: %s\n[ERROR] To pin it with gates:",
+        "expected: <v2,x,end>\nReplay token: %s\nTo pin it with gates:\n@Test"
+      })
+  void readsATokenAsPeoplePasteIt(String form) {
+    assertThat(TokenText.read(form.formatted(TOKEN))).isEqualTo(TokenText.read(TOKEN));
+  }
+
   @Test
-  void readsATokenAsPeoplePasteIt() {
-    String pasted = "\uFEFF \"" + TOKEN.substring(0, 30) + "\r\n  " + TOKEN.substring(30) + "\"\n";
-    assertThat(TokenText.read(pasted)).isEqualTo(TokenText.read(TOKEN));
+  void readsATokenThatIsWrappedAnywhereAfterItsVersion() {
+    for (int at = 2; at < TOKEN.length(); at++) {
+      assertThat(TokenText.read(TOKEN.substring(0, at) + "\r\n  " + TOKEN.substring(at)))
+          .isEqualTo(TokenText.read(TOKEN));
+    }
+  }
+
+  @Test
+  void noPartOfATokenPassesForAWholeOne() {
+    String token = "v1,a,endpoint,end.b,end@m::s::after_x,end";
+    assertThat(TokenText.write(TokenText.read(token))).isEqualTo(token);
+    assertRefused("v1,a,endpoint,end.b,end@m", "cut short");
+    assertRefused("v1,a,end,b", "cut short");
+    assertRefused(TOKEN + "\n" + TOKEN, "more than one");
   }
 
   @Test
@@ -37,7 +66,7 @@ class TokenTextTest {
   void anyDamageGivesATokenOrAClearError() {
     Random random = new Random(6);
     String alphabet = TOKEN + "\0é\\(";
-    for (int i = 0; i < 20_000; i++) {
+    for (int i = 0; i < Integer.getInteger("rounds", 20_000); i++) {
       StringBuilder damaged = new StringBuilder(TOKEN);
       for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
         int at = random.nextInt(damaged.length());
