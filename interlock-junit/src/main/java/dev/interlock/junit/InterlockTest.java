@@ -36,7 +36,8 @@ public @interface InterlockTest {
   /**
    * How long the test method, and each set-up or tear-down method, may take. Since a hang may
    * ignore interrupts, they run on a thread made for the test. Zero means no deadline, and keeps
-   * them on JUnit's thread, for frameworks that bind state to it.
+   * them on JUnit's thread, for frameworks that bind state to it. A {@code Transactional} test
+   * stays there in any case, and is interrupted at its deadline.
    *
    * <p>The configuration parameter {@code interlock.junit.deadline}, such as {@code 10m}, overrides
    * every deadline but zero.

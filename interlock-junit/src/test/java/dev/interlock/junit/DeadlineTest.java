@@ -8,10 +8,12 @@ import dev.interlock.lock.Mutex;
 import dev.interlock.point.Failpoint;
 import dev.interlock.point.YieldPoint;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,45 @@ class DeadlineTest {
     Throwable failure = Outcomes.of(Sleepers.class).failure("underJUnitsTimeout");
     assertThat(failure).hasStackTraceContaining("Nothing is parked at a point");
     assertThat(Sleepers.INTERRUPTED.await(20, SECONDS)).isTrue();
+  }
+
+  @EnabledIf(Outcomes.SAMPLE)
+  static class OtherTimeouts {
+    static final CompletableFuture<Void> NEVER = new CompletableFuture<>();
+    static final AtomicInteger TORN_DOWN = new AtomicInteger();
+
+    @InterlockTest(deadline = 1000)
+    @Timeout(value = 500, unit = MILLISECONDS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void separate() {
+      NEVER.join();
+    }
+
+    @InterlockTest(deadline = 0)
+    @Timeout(value = 500, unit = MILLISECONDS)
+    void withNoDeadline() throws InterruptedException {
+      new CountDownLatch(1).await();
+    }
+
+    @AfterEach
+    void tearDown() {
+      TORN_DOWN.incrementAndGet();
+    }
+  }
+
+  @Test
+  void onWhicheverThreadItRuns() {
+    try {
+      Outcomes outcomes = Outcomes.of(OtherTimeouts.class);
+
+      for (String test : List.of("separate", "withNoDeadline")) {
+        assertThat(outcomes.failure(test))
+            .isInstanceOf(TimeoutException.class)
+            .hasStackTraceContaining(test + " did not finish within its @Timeout.");
+      }
+      assertThat(OtherTimeouts.TORN_DOWN).hasValue(2);
+    } finally {
+      OtherTimeouts.NEVER.complete(null);
+    }
   }
 
   @EnabledIf(Outcomes.SAMPLE)

@@ -1,17 +1,15 @@
 package dev.interlock.junit.internal;
 
+import dev.interlock.explore.internal.run.UserCode;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
 import dev.interlock.finding.Participant;
 import dev.interlock.internal.finding.FindingText;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Words findings for a test's failure, where the user's lines must not drown in plumbing. */
 final class BriefFindings {
   private static final int MAX_FRAMES = 8;
-  private static final Pattern PLUMBING = Pattern.compile(
-      "(java|jdk|sun|org\\.junit|dev\\.interlock\\.(internal|lock|loop|point|junit\\.internal))\\..*");
 
   private BriefFindings() {}
 
@@ -33,7 +31,7 @@ final class BriefFindings {
   }
 
   static boolean isUsers(Location frame) {
-    return !PLUMBING.matcher(frame.className()).matches();
+    return UserCode.isUsers(frame.className());
   }
 
   /** Keeps the frames from the user's outermost to the call that their innermost makes. */

@@ -1,6 +1,7 @@
 package dev.interlock.junit.internal;
 
 import dev.interlock.junit.ExpectedFindings;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.TestFactory;
@@ -15,9 +16,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.PreInterruptCallback;
+import org.junit.jupiter.api.extension.PreInterruptContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestInstanceFactoryContext;
 import org.junit.jupiter.api.extension.TestInstancePreConstructCallback;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Ties a {@link TestRun} to JUnit's life cycle. */
@@ -27,6 +31,7 @@ public final class InterlockExtension
         BeforeEachCallback,
         InvocationInterceptor,
         ParameterResolver,
+        PreInterruptCallback,
         AfterTestExecutionCallback,
         AfterEachCallback {
   private static final ExtensionContext.Namespace NAMESPACE =
@@ -60,6 +65,31 @@ public final class InterlockExtension
       TestInstanceFactoryContext factory, ExtensionContext context) {
     if (context.getTestMethod().isPresent()) {
       runOf(context);
+    }
+  }
+
+  /** Makes the instance on the thread that will use it. */
+  @Override
+  public <T> T interceptTestClassConstructor(
+      Invocation<T> invocation,
+      ReflectiveInvocationContext<Constructor<T>> constructor,
+      ExtensionContext context)
+      throws Throwable {
+    String name = "The constructor of " + constructor.getTargetClass().getSimpleName();
+    if (context.getTestMethod().isPresent()) {
+      TestRun run = runOf(context);
+      return run.thread.run(name, run.settings.constructorDeadline(), invocation);
+    }
+    Settings settings = Settings.of(context);
+    return ClassStep.run(name, settings, settings.constructorDeadline(), invocation);
+  }
+
+  /** JUnit adds what this throws to the failure of its own {@code Timeout}. */
+  @Override
+  public void beforeThreadInterrupt(PreInterruptContext interrupt, ExtensionContext context) {
+    AssertionError report = TestThread.beforeInterrupting(interrupt.getThreadToInterrupt());
+    if (report != null) {
+      throw report;
     }
   }
 
@@ -152,9 +182,17 @@ public final class InterlockExtension
       factory = factory.getParent().orElseThrow();
     }
     String name = context.getDisplayName();
-    try (TestThread thread =
-        new TestThread(name, Settings.of(factory).deadline(), runOf(factory).scope)) {
-      thread.run(name, invocation);
+    TestRun run = runOf(factory);
+    if (run.settings.ownThreads() && context.getExecutionMode() == ExecutionMode.CONCURRENT) {
+      // Beside its siblings, a finding can only be put down to the factory.
+      try (TestThread thread = new TestThread(name, run.settings, run.scope)) {
+        thread.run(name, run.settings.deadline(), invocation);
+        run.noteAbandonedLocks(thread);
+      }
+    } else {
+      run.thread.run(name, run.settings.deadline(), invocation);
+      run.noteAbandonedLocks(run.thread);
+      TestRun.failIfAny(run.findings.takeUnexpected());
     }
   }
 
@@ -181,7 +219,8 @@ public final class InterlockExtension
       ReflectiveInvocationContext<Method> method,
       ExtensionContext context)
       throws Throwable {
-    return runOf(context).thread.run(nameOf(method.getExecutable()), invocation);
+    TestRun run = runOf(context);
+    return run.thread.run(nameOf(method.getExecutable()), run.settings.deadline(), invocation);
   }
 
   private static void runForClass(
@@ -189,14 +228,11 @@ public final class InterlockExtension
       ReflectiveInvocationContext<Method> method,
       ExtensionContext context)
       throws Throwable {
-    PointsOn.require();
-    String name = nameOf(method.getExecutable());
-    try (TestThread thread = new TestThread(name, Settings.of(context).deadline(), null)) {
-      thread.run(name, invocation);
-    }
+    Settings settings = Settings.of(context);
+    ClassStep.run(nameOf(method.getExecutable()), settings, settings.deadline(), invocation);
   }
 
-  /** Returns the test's run, which the store closes if the test never gets as far as finishing. */
+  /** Returns the test's run, which the store closes. */
   private static TestRun runOf(ExtensionContext context) {
     ExtensionContext.Store store = context.getStore(NAMESPACE);
     TestRun run = store.get(TestRun.class, TestRun.class);

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class SeenFindings implements ExpectedFindings {
 
   private final Map<List<Object>, Finding> distinct = new LinkedHashMap<>();
   private final Map<Kind, CountDownLatch> firstOfKind = new EnumMap<>(Kind.class);
+  private final Set<List<Object>> reported = new HashSet<>();
   private final Set<Kind> expected = EnumSet.noneOf(Kind.class);
 
   synchronized void add(Finding finding) {
@@ -49,12 +51,15 @@ final class SeenFindings implements ExpectedFindings {
     return List.copyOf(distinct.values());
   }
 
-  /** Words each finding that was not expected. */
-  synchronized List<String> unexpected() {
-    return distinct.values().stream()
-        .filter(finding -> !expected.contains(finding.kind()))
-        .map(BriefFindings::text)
-        .toList();
+  /** Words each finding that was not expected, unless an earlier call has. */
+  synchronized List<String> takeUnexpected() {
+    List<String> unexpected = new ArrayList<>();
+    distinct.forEach((key, finding) -> {
+      if (!expected.contains(finding.kind()) && reported.add(key)) {
+        unexpected.add(BriefFindings.text(finding));
+      }
+    });
+    return unexpected;
   }
 
   /** Words each expectation that was not met. */

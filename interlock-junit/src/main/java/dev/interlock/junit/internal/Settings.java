@@ -14,9 +14,11 @@ import org.junit.platform.commons.support.AnnotationSupport;
  * What the nearest {@link InterlockTest} asks for.
  *
  * @param deadline zero for none
+ * @param boundToThread whether another extension keeps the test's transaction on JUnit's thread
  */
-record Settings(Duration deadline, boolean ownThreads) {
+record Settings(Duration deadline, boolean ownThreads, boolean boundToThread) {
   private static final String DEADLINE_PARAMETER = "interlock.junit.deadline";
+  private static final Duration LEAST_FOR_A_CONSTRUCTOR = Duration.ofSeconds(30);
 
   static Settings of(ExtensionContext context) {
     InterlockTest nearest = nearest(
@@ -31,7 +33,15 @@ record Settings(Duration deadline, boolean ownThreads) {
             .getConfigurationParameter(DEADLINE_PARAMETER)
             .map(Settings::parseDeadline)
             .orElse(nearest.unit().toNanos(nearest.deadline()));
-    return new Settings(Duration.ofNanos(nanos), nearest.ownThreads());
+    return new Settings(
+        Duration.ofNanos(nanos), nearest.ownThreads(), Transactions.surround(context));
+  }
+
+  /** A constructor pays for loading classes, which a short deadline is not meant to cover. */
+  Duration constructorDeadline() {
+    return deadline.isZero() || deadline.compareTo(LEAST_FOR_A_CONSTRUCTOR) > 0
+        ? deadline
+        : LEAST_FOR_A_CONSTRUCTOR;
   }
 
   static InterlockTest nearest(Optional<Method> method, Class<?> type, List<Class<?>> enclosing) {

@@ -14,9 +14,15 @@ import dev.interlock.internal.point.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** All that belongs to one test, from before its instance is made until after its last method. */
-final class TestRun implements AutoCloseable {
+/**
+ * All that belongs to one test, from before its instance is made until after it is destroyed. JUnit
+ * can be told not to close an {@code AutoCloseable} in its store, but always closes the older type.
+ */
+@SuppressWarnings("deprecation")
+final class TestRun implements AutoCloseable, ExtensionContext.Store.CloseableResource {
+  final Settings settings;
   final SeenFindings findings = new SeenFindings();
   final Scope scope;
   final TestThread thread;
@@ -24,11 +30,18 @@ final class TestRun implements AutoCloseable {
   private final List<Registration> registrations = new ArrayList<>();
   private final List<String> idleArmings = new ArrayList<>();
 
+  /** JUnit's thread may still hold what an earlier test left. */
+  private final long junitsThreadId = Thread.currentThread().getId();
+
+  private final int heldBefore = LockInspector.heldLocks().size();
+  private boolean finished;
+
   /** Begins the test on JUnit's thread, which must also close it. */
   TestRun(String name, Settings settings) {
     PointsOn.require();
     scope = Scope.open(!settings.ownThreads());
-    thread = new TestThread(name, settings.deadline(), scope);
+    this.settings = settings;
+    thread = new TestThread(name, settings, scope);
     registrations.add(scope.enter());
     registrations.add(Strictness.open(() -> Scope.current() == scope));
     registrations.add(FindingStore.observe(this::observe));
@@ -48,29 +61,37 @@ final class TestRun implements AutoCloseable {
   }
 
   /**
-   * Ends the test, and throws {@link AssertionError} if it has earned a failure.
+   * Throws {@link AssertionError} if the test has earned a failure by the end of its tear-down.
    *
    * @param completed whether its methods all returned; if not, what it left undone is no news
    */
   void finish(boolean completed) {
+    finished = true;
     if (completed) {
-      noteAbandonedLocks();
+      noteAbandonedLocks(thread);
     }
-    close();
-    List<String> failures = new ArrayList<>(findings.unexpected());
+    disarm();
+    List<String> failures = findings.takeUnexpected();
     if (completed) {
       failures.addAll(idleArmings);
       failures.addAll(findings.unmet());
     }
+    failIfAny(failures);
+  }
+
+  static void failIfAny(List<String> failures) {
     if (!failures.isEmpty()) {
       throw new AssertionError(String.join("\n", failures));
     }
   }
 
-  private void noteAbandonedLocks() {
+  /** Adds a finding for each lock that the steps of {@code used} have taken and still hold. */
+  void noteAbandonedLocks(TestThread used) {
     for (ThreadLocks locks : LockInspector.threads()) {
-      if (locks.thread() == thread.thread()) {
-        locks.holds().forEach(held -> findings.add(abandoned(locks, held)));
+      if (used.hasUsed(locks.id())) {
+        locks.holds().stream()
+            .skip(locks.id() == junitsThreadId ? heldBefore : 0)
+            .forEach(held -> findings.add(abandoned(locks, held)));
       }
     }
   }
@@ -92,11 +113,16 @@ final class TestRun implements AutoCloseable {
         Stream.ofNullable(held.site()).toList());
   }
 
+  /**
+   * Ends the test. What other extensions did after its tear-down, such as AutoClose, counts too.
+   */
   @Override
   public void close() {
     thread.close();
-    idleArmings.addAll(scope.close());
+    scope.close();
     registrations.forEach(Registration::close);
-    registrations.clear();
+    if (finished) {
+      failIfAny(findings.takeUnexpected());
+    }
   }
 }
