@@ -18,7 +18,8 @@ public final class AgentRows {
       "agent",
       lock("`synchronized`", "single").target(Target.timesAtMost(2.5)),
       lock("Two nested `synchronized`", "nested").target(Target.timesAtMost(2.5)),
-      lock("A `synchronized` method", "method").target(Target.timesAtMost(2.5)),
+      lock("A `synchronized` getter", "method").target(Target.timesAtMost(2.5)),
+      lock("A `synchronized` method with a call", "callingMethod").target(Target.timesAtMost(2.5)),
       lock("`ReentrantLock`", "reentrantLock"),
       Row.of("Start-up of an empty program", START_UP.figure("agent", Unit.SECONDS))
           .beside(BARE, START_UP.figure("bare", Unit.SECONDS))

@@ -63,6 +63,12 @@ public abstract class SynchronizedBenchmark {
     return ++count;
   }
 
+  /** Unlike {@link #method}, this could take another lock, for all that the agent knows. */
+  @Benchmark
+  public synchronized int callingMethod() {
+    return Integer.signum(++count);
+  }
+
   @Benchmark
   public int reentrantLock() {
     lock.lock();

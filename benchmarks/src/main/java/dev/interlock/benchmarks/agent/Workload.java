@@ -29,24 +29,16 @@ public enum Workload {
   H2 {
     @Override
     Operation perThread(int thread) throws SQLException {
-      Connection connection = DriverManager.getConnection("jdbc:h2:mem:bank;LOCK_TIMEOUT=10000");
-      try (Statement setup = connection.createStatement()) {
-        setup.execute("CREATE TABLE IF NOT EXISTS account(id INT PRIMARY KEY, balance BIGINT)"
-            + " AS SELECT x, 0 FROM SYSTEM_RANGE(0, " + (ROWS - 1) + ")");
-      }
-      PreparedStatement update =
-          connection.prepareStatement("UPDATE account SET balance = balance + 1 WHERE id = ?");
-      PreparedStatement query =
-          connection.prepareStatement("SELECT balance FROM account WHERE id = ?");
-      return () -> {
-        int id = ThreadLocalRandom.current().nextInt(ROWS);
-        update.setInt(1, id);
-        update.executeUpdate();
-        query.setInt(1, id);
-        try (ResultSet row = query.executeQuery()) {
-          row.next();
-        }
-      };
+      return bank("jdbc:h2:mem:bank;LOCK_TIMEOUT=10000", thread);
+    }
+  },
+
+  /** The same in Derby, whose pages, lock table and caches are all behind locks. */
+  DERBY {
+    @Override
+    Operation perThread(int thread) throws SQLException {
+      System.setProperty("derby.stream.error.method", "java.io.Writer.nullWriter");
+      return bank("jdbc:derby:memory:bank;create=true", thread);
     }
   },
 
@@ -95,6 +87,35 @@ public enum Workload {
   }
 
   abstract Operation perThread(int thread) throws Exception;
+
+  private static Operation bank(String url, int thread) throws SQLException {
+    Connection connection = DriverManager.getConnection(url);
+    if (thread == 0) {
+      try (Statement setup = connection.createStatement()) {
+        setup.execute("CREATE TABLE account(id INT PRIMARY KEY, balance BIGINT)");
+      }
+      try (PreparedStatement insert =
+          connection.prepareStatement("INSERT INTO account VALUES (?, 0)")) {
+        for (int id = 0; id < ROWS; id++) {
+          insert.setInt(1, id);
+          insert.executeUpdate();
+        }
+      }
+    }
+    PreparedStatement update =
+        connection.prepareStatement("UPDATE account SET balance = balance + 1 WHERE id = ?");
+    PreparedStatement query =
+        connection.prepareStatement("SELECT balance FROM account WHERE id = ?");
+    return () -> {
+      int id = ThreadLocalRandom.current().nextInt(ROWS);
+      update.setInt(1, id);
+      update.executeUpdate();
+      query.setInt(1, id);
+      try (ResultSet row = query.executeQuery()) {
+        row.next();
+      }
+    };
+  }
 
   /** Runs the named workload, printing the operations per second of each turn. */
   public static void main(String[] arguments) throws Exception {
