@@ -81,7 +81,7 @@ public abstract class Hooks {
 
   /** Anything that is rarer than taking a lock. */
   public static void event(@Nullable Object subject, @Nullable Object detail, int event) {
-    if (subject != null) {
+    if (subject != null && !agent.fastEvent(detail, event)) {
       slowEvent(subject, detail, event);
     }
   }
@@ -188,6 +188,8 @@ public abstract class Hooks {
   protected abstract boolean fastUnlocked(Object lock, int how);
 
   protected abstract void onUnlocked(Object lock, int how);
+
+  protected abstract boolean fastEvent(@Nullable Object detail, int event);
 
   protected abstract void onEvent(Object subject, @Nullable Object detail, int event);
 

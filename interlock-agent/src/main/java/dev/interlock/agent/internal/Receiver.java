@@ -92,6 +92,11 @@ final class Receiver extends Hooks {
   }
 
   @Override
+  protected boolean fastEvent(@Nullable Object detail, int number) {
+    return FastPath.event(detail, number);
+  }
+
+  @Override
   protected void onEvent(Object subject, @Nullable Object detail, int number) {
     TrackedThread me = Threads.current();
     if (me.isMuted()) {

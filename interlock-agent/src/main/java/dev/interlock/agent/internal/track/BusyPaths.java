@@ -21,6 +21,7 @@ public class BusyPaths extends HeldLocks {
   private int[] paths = NONE;
   private int skipsWithoutTable;
   private boolean skipsAny;
+  private boolean skipsRepeats;
 
   /** Returns whether a request that the thread is about to make is passed over. */
   final boolean skips(long access) {
@@ -41,10 +42,24 @@ public class BusyPaths extends HeldLocks {
     skipsAny = true;
   }
 
+  /** As {@link #skipLatest}, for a request that is on record in the thread's current epoch. */
+  final void skipRepeat() {
+    skipsRepeats = true;
+    skipLatest();
+  }
+
+  /** The thread's epoch has ended, so that no request is a mere repeat any more. */
+  final void skipNoRepeats() {
+    if (skipsRepeats) {
+      skipNothing();
+    }
+  }
+
   /** Follows every request again. */
   final void skipNothing() {
     if (skipsAny) {
       skipsAny = false;
+      skipsRepeats = false;
       Arrays.fill(paths, 0);
     }
   }

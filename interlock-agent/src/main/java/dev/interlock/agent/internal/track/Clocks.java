@@ -33,7 +33,8 @@ final class Clocks {
     return false;
   }
 
-  private static boolean covers(long[] wide, long[] narrow) {
+  /** Returns whether the first clock has seen all that the second has. */
+  static boolean covers(long[] wide, long[] narrow) {
     if (narrow.length > wide.length) {
       return false;
     }

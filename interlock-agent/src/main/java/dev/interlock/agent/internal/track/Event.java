@@ -86,5 +86,11 @@ public enum Event {
   /** The subject, a JDBC connection, is being closed. */
   CONNECTION_CLOSED,
   /** The thread is about to take a lock at a site of a predicted cycle; see the confirmer. */
-  APPROACH
+  APPROACH;
+
+  /** Returns what woven code passes for this event. */
+  @SuppressWarnings("EnumOrdinal") // Read back by the same build, in the same JVM.
+  public int number() {
+    return ordinal();
+  }
 }

@@ -1,5 +1,7 @@
 package dev.interlock.agent.internal.track;
 
+import org.jspecify.annotations.Nullable;
+
 /*
  * Overview. The JIT copies these methods into every method of the host that takes a lock, so their
  * size decides whether that method can still be inlined itself. They have no loop, call nothing that
@@ -8,6 +10,10 @@ package dev.interlock.agent.internal.track;
  */
 /** The usual case of each frequent hook. */
 public final class FastPath {
+  private static final int RESULT_READ = Event.RESULT_READ.number();
+  private static final int SIGNALLED = Event.SIGNALLED.number();
+  private static final int GUARDED_EXIT = Event.GUARDED_EXIT.number();
+
   private FastPath() {}
 
   /** As {@link Tracking#enter}. */
@@ -57,6 +63,15 @@ public final class FastPath {
   public static boolean unlocked(Object lock, int sort) {
     TrackedThread me = Threads.ifFast();
     return me != null && me.popIfOnTop(lock, sort);
+  }
+
+  /** As {@link Tracking#event}. The event is a constant in woven code, so one branch remains. */
+  public static boolean event(@Nullable Object detail, int event) {
+    if (event != SIGNALLED && event != GUARDED_EXIT) {
+      return event == RESULT_READ && detail == null;
+    }
+    TrackedThread me = Threads.ifFast();
+    return me != null && Signals.areSeenBy(me) && (event == SIGNALLED || me.popIfMonitorOnTop());
   }
 
   private static boolean isRoutine(TrackedThread me, Object lock, long access) {

@@ -76,7 +76,15 @@ final class HappensBefore {
 
   /** Publishes on an object where several threads do, such as a latch. */
   static void publish(TrackedThread me, Object on) {
-    publish(send(me, on), Traffic.of(on), System.identityHashCode(on), true);
+    publish(me, Traffic.of(on), on);
+  }
+
+  /** As {@link #publish(TrackedThread, Object)}, for an object that is part of this traffic. */
+  static void publish(TrackedThread me, Traffic traffic, Object on) {
+    long[] clock = send(me, on);
+    if (!traffic.share(me, clock)) {
+      publish(clock, traffic, System.identityHashCode(on), true);
+    }
   }
 
   /** Publishes on an object that is handed over once, such as a task or a result. */
@@ -87,36 +95,34 @@ final class HappensBefore {
   /** As {@link #publishOnce(TrackedThread, Object)}, for those who take it out of this queue. */
   static void publishOnce(TrackedThread me, Object on, @Nullable Object queue) {
     Traffic traffic = Traffic.of(on);
-    if (--me.untilCounted <= 0) {
-      me.untilCounted = Traffic.COUNTED_EVERY;
-      traffic.count();
-    }
     long[] clock = send(me, on);
-    if (traffic.busy) {
-      traffic.shared.add(traffic.all.add(clock));
-    } else {
+    if (!traffic.share(me, clock)) {
       publish(clock, traffic, hash(on, queue), false);
     }
   }
 
   /** Orders the rest of the thread after whatever was published on an object. */
   static void observe(TrackedThread me, Object on) {
-    observe(me, on, null, true);
+    observe(me, Traffic.of(on), on);
+  }
+
+  /** As {@link #observe(TrackedThread, Object)}, for an object that is part of this traffic. */
+  static void observe(TrackedThread me, Traffic traffic, Object on) {
+    observe(me, traffic, on, null, true);
   }
 
   /** As {@link #observe}, for an element that was taken out of a queue. */
   static void observeIn(TrackedThread me, Object element, @Nullable Object queue) {
-    observe(me, element, queue, true);
+    observe(me, Traffic.of(element), element, queue, true);
   }
 
   /** As {@link #observe}, for an object on which most likely nothing was published. */
   static void observeIfPresent(TrackedThread me, Object on) {
-    observe(me, on, null, false);
+    observe(me, Traffic.of(on), on, null, false);
   }
 
   private static void observe(
-      TrackedThread me, Object on, @Nullable Object queue, boolean orRemainder) {
-    Traffic traffic = Traffic.of(on);
+      TrackedThread me, Traffic traffic, Object on, @Nullable Object queue, boolean orRemainder) {
     if (traffic.busy) {
       follow(me, traffic.all.get());
       return;
@@ -187,7 +193,7 @@ final class HappensBefore {
       next[me.clockSlot] = Math.max(next[me.clockSlot], me.epoch);
       me.clock = next;
       me.epoch = 0;
-      me.skipNothing();
+      me.skipNoRepeats();
     }
     return me.clock;
   }

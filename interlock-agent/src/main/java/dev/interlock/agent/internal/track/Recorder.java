@@ -77,7 +77,7 @@ public final class Recorder {
       if (last.repeats == EXACT_REPEATS + 1) {
         noteSampled(sitePair);
       }
-      me.skipLatest();
+      me.skipRepeat();
     }
   }
 

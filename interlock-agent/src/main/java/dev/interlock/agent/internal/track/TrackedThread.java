@@ -53,6 +53,15 @@ public final class TrackedThread extends BusyPaths {
   /** How many more hand-offs the thread makes before it counts one as {@link Traffic}. */
   int untilCounted = Traffic.COUNTED_EVERY;
 
+  /** The clock that the thread last shared, and with what, so that it need not do so again. */
+  long[] sharedClock = Clocks.NOTHING;
+
+  @Nullable
+  Traffic sharedWith;
+
+  /** The clock of all {@link Signals} at a time when the thread's own covered it. */
+  long[] seenSignals = Clocks.NOTHING;
+
   /** How many more releases look for a lock that the thread's starter held. */
   int inheritedChecks;
 

@@ -12,8 +12,6 @@ public final class Tracking {
   /** A wait of this length stands for one with no time-out, which a pool does not offer. */
   private static final long FOR_GOOD_NANOS = TimeUnit.HOURS.toNanos(1);
 
-  private static final int MAX_SIGNALLED_LOCKS = 4;
-
   private Tracking() {}
 
   /** Notes a monitor or a bin. */
@@ -120,10 +118,10 @@ public final class Tracking {
       case DEQUEUED -> HappensBefore.observeIn(me, subject, detail);
       case THREAD_END -> ending(me);
       case ALL_ENDED -> HappensBefore.follow(me, ENDED.get());
-      case SIGNAL -> signalling(me, JdkFields.lockOf(subject));
+      case SIGNAL -> Signals.signal(me, JdkFields.lockOf(subject));
       case WAITING -> waiting(me, JdkFields.lockOf(subject));
-      case SIGNALLED -> onHeldLocks(me, false);
-      case GUARDED_EXIT -> guardedExit(me);
+      case SIGNALLED -> Signals.pastGuard(me);
+      case GUARDED_EXIT -> Signals.guardedExit(me);
       case WORKER_START -> {
         me.pool = subject;
         HappensBefore.observe(me, subject);
@@ -198,14 +196,6 @@ public final class Tracking {
     Threads.end(me);
   }
 
-  private static void signalling(TrackedThread me, Object lock) {
-    if (me.holds(lock)) {
-      HappensBefore.publish(me, lock);
-    } else {
-      onHeldLocks(me, true);
-    }
-  }
-
   /** A condition of another make is taken to be of the innermost lock. */
   private static void waiting(TrackedThread me, Object lock) {
     if (me.holds(lock)) {
@@ -213,18 +203,6 @@ public final class Tracking {
       retaking(me, lock);
     } else if (me.depth > 0) {
       Escorts.givingUp(me, Objects.requireNonNull(me.locks[me.depth - 1]));
-    }
-  }
-
-  /** A condition is known by the lock that guards it, which is among the innermost few. */
-  private static void onHeldLocks(TrackedThread me, boolean publish) {
-    for (int i = Math.max(0, me.depth - MAX_SIGNALLED_LOCKS); i < me.depth; i++) {
-      Object lock = Objects.requireNonNull(me.locks[i]);
-      if (publish) {
-        HappensBefore.publish(me, lock);
-      } else {
-        HappensBefore.observe(me, lock);
-      }
     }
   }
 
@@ -248,13 +226,6 @@ public final class Tracking {
       for (HeldLocks.Entry held : holds) {
         me.push(held.lock, held.access);
       }
-    }
-  }
-
-  private static void guardedExit(TrackedThread me) {
-    Object monitor = me.popMonitor();
-    if (monitor != null) {
-      HappensBefore.observe(me, monitor);
     }
   }
 

@@ -8,14 +8,20 @@ package dev.interlock.agent.internal.track;
  * every one that was not also published on the object itself. So an observer misses nothing,
  * whichever of the two ways it and the publisher took.
  */
-/** The hand-offs of the objects of one class, which is known by its identity hash alone. */
+/**
+ * The hand-offs of the objects of one class, which is known by its identity hash alone; or all
+ * signals.
+ */
 final class Traffic {
   /** Each thread counts one hand-off in this many, so that threads seldom write here. */
   static final int COUNTED_EVERY = 61;
 
   private static final int BUSY_PER_TICK = 5000;
   private static final int ALWAYS_EXACT = 200_000;
-  private static final Traffic[] CLASSES = new Traffic[1024];
+  private static final int CLASS_SLOTS = 1024;
+
+  /** The last one is for signals. */
+  private static final Traffic[] CLASSES = new Traffic[CLASS_SLOTS + 1];
 
   static {
     for (int i = 0; i < CLASSES.length; i++) {
@@ -35,7 +41,11 @@ final class Traffic {
   private Traffic() {}
 
   static Traffic of(Object handedOver) {
-    return CLASSES[System.identityHashCode(handedOver.getClass()) & (CLASSES.length - 1)];
+    return CLASSES[System.identityHashCode(handedOver.getClass()) & (CLASS_SLOTS - 1)];
+  }
+
+  static Traffic ofSignals() {
+    return CLASSES[CLASS_SLOTS];
   }
 
   /** Decides for each class whether it is busy during the next tick. */
@@ -59,7 +69,24 @@ final class Traffic {
     return false;
   }
 
-  void count() {
-    inThisTick += COUNTED_EVERY;
+  /** Publishes a clock for all the objects if they are busy, and returns whether they are. */
+  boolean share(TrackedThread me, long[] clock) {
+    count(me);
+    if (!busy) {
+      return false;
+    }
+    if (me.sharedClock != clock || me.sharedWith != this) {
+      shared.add(all.add(clock));
+      me.sharedClock = clock;
+      me.sharedWith = this;
+    }
+    return true;
+  }
+
+  void count(TrackedThread me) {
+    if (--me.untilCounted <= 0) {
+      me.untilCounted = COUNTED_EVERY;
+      inThisTick += COUNTED_EVERY;
+    }
   }
 }

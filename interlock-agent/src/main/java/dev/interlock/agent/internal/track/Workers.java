@@ -27,6 +27,7 @@ final class Workers {
       if (me.depth == 0 && me.clockBeforeTask != null && isInterchangeable(me)) {
         me.clockOfTasks = Clocks.join(me.clockOfTasks, clock);
         me.clock = me.clockBeforeTask;
+        me.seenSignals = Clocks.NOTHING;
       }
     }
     if (me.clockBeforeTask != me.clock) {

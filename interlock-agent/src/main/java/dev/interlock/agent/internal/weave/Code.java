@@ -65,10 +65,9 @@ public final class Code {
   }
 
   /** Returns the report of an event whose subject and detail the instructions push. */
-  @SuppressWarnings("EnumOrdinal") // Read back by the same build, in the same JVM.
   public static InsnList eventOn(Event event, AbstractInsnNode... operands) {
     InsnList code = of(operands);
-    code.add(number(event.ordinal()));
+    code.add(number(event.number()));
     code.add(hook("event", "(Ljava/lang/Object;Ljava/lang/Object;I)V"));
     return code;
   }
