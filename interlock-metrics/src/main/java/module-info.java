@@ -4,6 +4,7 @@ module dev.interlock.metrics {
   requires dev.interlock.core;
   requires static io.prometheus.metrics.model;
   requires static micrometer.core;
+  requires static micrometer.registry.prometheus;
   requires static org.jspecify;
 
   exports dev.interlock.metrics;

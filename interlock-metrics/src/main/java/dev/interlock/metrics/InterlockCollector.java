@@ -2,26 +2,23 @@ package dev.interlock.metrics;
 
 import dev.interlock.finding.Findings;
 import dev.interlock.finding.Kind;
-import dev.interlock.internal.lock.Histogram;
+import dev.interlock.metrics.internal.DataPoints;
 import dev.interlock.metrics.internal.Level;
 import dev.interlock.metrics.internal.Names;
 import dev.interlock.metrics.internal.Readings;
 import dev.interlock.metrics.internal.Timing;
 import io.prometheus.metrics.model.registry.MultiCollector;
-import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
-import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.prometheus.metrics.model.snapshots.Unit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Publishes the metrics through the Prometheus client. A scrape waits for no lock of the
@@ -32,10 +29,6 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class InterlockCollector implements MultiCollector {
-  private static final List<Double> BOUNDS = Stream.concat(
-          Histogram.BOUNDS.stream(), Stream.of(Double.POSITIVE_INFINITY))
-      .toList();
-
   private final String prefix;
 
   /** Creates a collector whose metrics begin with {@code interlock_}. */
@@ -71,14 +64,11 @@ public final class InterlockCollector implements MultiCollector {
         .name(name(timing.id + ".seconds"))
         .unit(Unit.SECONDS)
         .help(timing.help);
-    readings.seriesByLabels().forEach((key, series) -> {
-      Histogram.Values values = timing.of(series);
-      histogram.dataPoint(HistogramDataPointSnapshot.builder()
-          .labels(Labels.of("lock", key.lock(), "mode", key.mode().id(), "site", key.site()))
-          .classicHistogramBuckets(ClassicHistogramBuckets.of(BOUNDS, values.counts()))
-          .sum(values.sumNanos() / 1e9)
-          .build());
-    });
+    readings
+        .seriesByLabels()
+        .forEach((key, series) -> histogram.dataPoint(DataPoints.histogram(
+            Labels.of("lock", key.lock(), "mode", key.mode().id(), "site", key.site()),
+            timing.of(series))));
     return histogram.build();
   }
 

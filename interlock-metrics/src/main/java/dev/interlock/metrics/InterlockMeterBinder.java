@@ -1,16 +1,16 @@
 package dev.interlock.metrics;
 
 import dev.interlock.internal.Daemons;
+import dev.interlock.internal.Log;
 import dev.interlock.metrics.internal.Meters;
 import dev.interlock.metrics.internal.Names;
 import dev.interlock.metrics.internal.Readings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Publishes the metrics through Micrometer. In Spring Boot, declare one as a bean.
@@ -20,14 +20,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * }</pre>
  *
  * <p>Locks and sites appear while the program runs, so a daemon reads them once a second and
- * registers the new ones, until the binder is closed.
+ * registers the new ones, until the binder is closed. In a Prometheus registry, the wait and hold
+ * times are real histograms.
  */
 public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
   private final String prefix;
-  private final List<Meters> bound = new CopyOnWriteArrayList<>();
-  private final AtomicBoolean started = new AtomicBoolean();
+  private final Map<MeterRegistry, Meters> bound = new HashMap<>();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Daemons.factory("metrics"));
+  private boolean started;
+  private boolean warned;
 
   /** Creates a binder whose meters begin with {@code interlock.}. */
   public InterlockMeterBinder() {
@@ -43,27 +45,47 @@ public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
     this.prefix = Names.prefix(prefix);
   }
 
+  /**
+   * Registers the meters, unless this binder has done so there already.
+   *
+   * @throws IllegalStateException if the binder is closed
+   */
   @Override
-  public void bindTo(MeterRegistry registry) {
-    Meters meters = new Meters(prefix, registry);
-    meters.update(Readings.take());
-    bound.add(meters);
-    if (started.compareAndSet(false, true)) {
-      Object unused = timer.scheduleWithFixedDelay(this::refresh, 1, 1, TimeUnit.SECONDS);
+  public synchronized void bindTo(MeterRegistry registry) {
+    if (timer.isShutdown()) {
+      throw new IllegalStateException("This binder is closed; make a new one");
+    }
+    bound.computeIfAbsent(registry, unused -> new Meters(prefix, registry)).update(Readings.take());
+    if (!started) {
+      started = true;
+      Object unused = timer.scheduleWithFixedDelay(this::refreshOrWarn, 1, 1, TimeUnit.SECONDS);
     }
   }
 
   /** Brings every meter up to date now, as before a last push at shutdown. */
-  public void refresh() {
+  public synchronized void refresh() {
+    bound.keySet().removeIf(MeterRegistry::isClosed);
     Readings readings = Readings.take();
-    bound.forEach(meters -> meters.update(readings));
+    bound.values().forEach(meters -> meters.update(readings));
+  }
+
+  /** A scheduled task that throws is never run again, and every value would stand still. */
+  private void refreshOrWarn() {
+    try {
+      refresh();
+    } catch (RuntimeException | VirtualMachineError failure) {
+      if (!warned) {
+        warned = true;
+        Log.warn("The meters could not be refreshed, and will be tried again: " + failure);
+      }
+    }
   }
 
   /** Stops the daemon and removes the meters, whose values would otherwise stand still. */
   @Override
-  public void close() {
+  public synchronized void close() {
     timer.shutdownNow();
-    bound.forEach(Meters::remove);
+    bound.values().forEach(Meters::remove);
     bound.clear();
   }
 }

@@ -13,8 +13,6 @@ import dev.interlock.lock.Mutex;
 import dev.interlock.lock.RwLock;
 import dev.interlock.metrics.internal.Level;
 import dev.interlock.metrics.internal.Readings;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
@@ -116,35 +114,11 @@ class MetricsTest {
           Files.readString(MONITORING.resolve("alerts.yml"))
               + Files.readString(MONITORING.resolve("dashboard.json")));
       assertThat(used).hasSizeGreaterThan(10);
-      assertThat(matches("(?m)^(\\w+)", scrape()))
-          .containsAll(
-              used.stream().filter(name -> !name.endsWith("_histogram")).toList());
-      assertThat(matches("(?m)^(\\w+)", micrometer.scrape()))
-          .containsAll(used.stream().filter(name -> !name.endsWith("_bucket")).toList());
+      List<String> real =
+          used.stream().filter(name -> !name.endsWith("_histogram")).toList();
+      assertThat(matches("(?m)^(\\w+)", scrape())).containsAll(real);
+      assertThat(matches("(?m)^(\\w+)", micrometer.scrape())).containsAll(real);
     }
-  }
-
-  @Test
-  void theBinderFindsLaterLocksAndRemovesItsMetersWhenClosed() {
-    MeterRegistry registry = new SimpleMeterRegistry();
-    InterlockMeterBinder binder = new InterlockMeterBinder();
-    binder.bindTo(registry);
-    try (binder;
-        Registration feed = Readings.feed(readings -> readings.add(slowSeries("later")))) {
-      await(() -> registry.find("interlock.lock.waiters").tag("lock", "later").gauge() != null);
-      System.gc(); // The registry alone must not be what keeps a meter's state.
-      assertThat(registry.get("interlock.lock.wait").tag("lock", "later").functionTimer())
-          .satisfies(timer -> assertThat(timer.count()).isEqualTo(3))
-          .satisfies(timer -> assertThat(timer.totalTime(SECONDS)).isEqualTo(7));
-      assertThat(List.of("0.0001", "5", "10", "+Inf"))
-          .map(bound -> registry
-              .get("interlock.lock.wait.histogram")
-              .tags("lock", "later", "le", bound)
-              .gauge()
-              .value())
-          .containsExactly(2.0, 2.0, 3.0, 3.0);
-    }
-    assertThat(registry.getMeters()).isEmpty();
   }
 
   @Test
@@ -157,7 +131,7 @@ class MetricsTest {
   }
 
   /** Two waits of no time and one of 7 s. */
-  private static LockSeries slowSeries(String lock) {
+  static LockSeries slowSeries(String lock) {
     List<Long> counts = new ArrayList<>(Collections.nCopies(Histogram.BOUNDS.size() + 1, 0L));
     counts.set(0, 2L);
     counts.set(Histogram.BOUNDS.indexOf(10.0), 1L);
@@ -183,7 +157,7 @@ class MetricsTest {
         .toList();
   }
 
-  private static void await(BooleanSupplier condition) {
+  static void await(BooleanSupplier condition) {
     long deadline = System.nanoTime() + SECONDS.toNanos(60);
     while (!condition.getAsBoolean()) {
       assertThat(deadline - System.nanoTime()).isPositive();

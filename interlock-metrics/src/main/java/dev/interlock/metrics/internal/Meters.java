@@ -2,63 +2,60 @@ package dev.interlock.metrics.internal;
 
 import dev.interlock.finding.Findings;
 import dev.interlock.finding.Kind;
-import dev.interlock.internal.Log;
-import dev.interlock.internal.lock.Histogram;
-import dev.interlock.internal.lock.LockSeries;
 import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
-import java.math.BigDecimal;
-import java.util.ArrayList;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 
 /**
- * The meters of one registry. Each reads a cell, which {@link #update} fills.
+ * The meters of one registry. Each reads a cell, which {@link #update} fills. One thread at a time
+ * may call its methods.
  *
- * <p>Micrometer has no histogram that is read from a function. So a histogram is a function timer
- * and, as Micrometer itself writes buckets, cumulative gauges named {@code .histogram} with the tag
- * {@code le}.
+ * <p>A composite would give all its members the same timers. So if one of them is for Prometheus,
+ * each member gets its timers directly, with the composite's common tags.
  */
 public final class Meters {
+  private static final String PROMETHEUS =
+      "io.micrometer.prometheusmetrics.PrometheusMeterRegistry";
+
   private record Gauged(Level level, String label) {}
 
   private final String prefix;
   private final MeterRegistry registry;
-  private final List<Meter> registered = new ArrayList<>();
-  private final Map<Readings.Key, AtomicReference<LockSeries>> series = new HashMap<>();
+  private final Registrar registrar;
+  private final boolean timersByMember;
+  private final IdentityHashMap<MeterRegistry, Timers> timers = new IdentityHashMap<>();
   private final Map<Gauged, AtomicReference<Double>> levels = new HashMap<>();
-  private boolean warned;
-  private boolean removed;
+  private Tags commonTags = Tags.empty();
 
   public Meters(String prefix, MeterRegistry registry) {
     this.prefix = prefix + ".";
     this.registry = registry;
+    this.registrar = new Registrar(registry);
+    this.timersByMember = registry instanceof CompositeMeterRegistry
+        && members(registry).stream().anyMatch(Meters::isPrometheus);
     for (Kind kind : Kind.values()) {
-      register(() -> FunctionCounter.builder(this.prefix + Names.FINDINGS, kind, Meters::count)
-          .description(Names.FINDINGS_HELP)
-          .tag("kind", kind.id())
-          .register(registry));
+      registrar
+          .add(FunctionCounter.builder(this.prefix + Names.FINDINGS, kind, Meters::count)
+              .description(Names.FINDINGS_HELP)
+              .tag("kind", kind.id())::register)
+          .filter(counter -> timersByMember)
+          .ifPresent(counter -> commonTags = addedTags(counter));
     }
   }
 
   /** Publishes the readings, and registers a meter for each that is new. */
-  public synchronized void update(Readings readings) {
-    if (removed || registry.isClosed()) {
-      return;
+  public void update(Readings readings) {
+    for (MeterRegistry target : timersByMember ? members(registry) : List.of(registry)) {
+      timers.computeIfAbsent(target, this::timersIn).update(readings);
     }
-    readings
-        .seriesByLabels()
-        .forEach((key, latest) ->
-            series.computeIfAbsent(key, unused -> histograms(key, latest)).set(latest));
     for (Level level : Level.values()) {
       readings
           .level(level)
@@ -68,76 +65,51 @@ public final class Meters {
     levels.forEach((key, cell) -> cell.set(readings.level(key.level).getOrDefault(key.label, 0.0)));
   }
 
-  /** Takes every meter out of the registry, for good. */
-  public synchronized void remove() {
-    removed = true;
-    registered.forEach(registry::remove);
-    registered.clear();
+  /** Takes every meter out of the registry. */
+  public void remove() {
+    timers.values().forEach(Timers::remove);
+    registrar.removeAll();
   }
 
-  private AtomicReference<LockSeries> histograms(Readings.Key key, LockSeries first) {
-    AtomicReference<LockSeries> cell = new AtomicReference<>(first);
-    Tags tags =
-        Tags.of("lock", key.lock(), "site", key.site(), "mode", key.mode().id());
-    for (Timing timing : Timing.values()) {
-      Supplier<Histogram.Values> values = () -> timing.of(Objects.requireNonNull(cell.get()));
-      // The registry refers weakly to the object of a function, and this class keeps each cell.
-      register(() -> FunctionTimer.builder(
-              prefix + timing.id,
-              cell,
-              unused -> values.get().count(),
-              unused -> (double) values.get().sumNanos(),
-              TimeUnit.NANOSECONDS)
-          .description(timing.help)
-          .tags(tags)
-          .register(registry));
-      for (int bucket = 0; bucket <= Histogram.BOUNDS.size(); bucket++) {
-        int last = bucket;
-        register(() -> Gauge.builder(
-                prefix + timing.id + ".histogram", () -> upTo(values.get(), last))
-            .description(timing.help + ", counted up to each bound in seconds")
-            .tags(tags.and("le", bound(last)))
-            .register(registry));
-      }
-    }
-    return cell;
+  private Timers timersIn(MeterRegistry target) {
+    return isPrometheus(target)
+        ? PrometheusTimers.of(target, prefix, commonTags)
+        : new FunctionTimers(target, prefix, commonTags);
   }
 
   private AtomicReference<Double> gauge(Gauged key) {
     AtomicReference<Double> cell = new AtomicReference<>(0.0);
-    register(() -> Gauge.builder(prefix + key.level.id, cell::get)
+    registrar.add(Gauge.builder(prefix + key.level.id, cell::get)
         .description(key.level.help)
         .baseUnit(key.level.inSeconds ? "seconds" : null)
-        .tag(key.level.label, key.label)
-        .register(registry));
+        .tag(key.level.label, key.label)::register);
     return cell;
   }
 
-  /** One meter that a filter or a clash of names refuses must not cost the others. */
-  private void register(Supplier<Meter> meter) {
+  private static List<MeterRegistry> members(MeterRegistry registry) {
+    return registry instanceof CompositeMeterRegistry composite
+        ? composite.getRegistries().stream()
+            .flatMap(member -> members(member).stream())
+            .toList()
+        : List.of(registry);
+  }
+
+  private static boolean isPrometheus(MeterRegistry registry) {
     try {
-      registered.add(meter.get());
-    } catch (RuntimeException refused) {
-      if (!warned) {
-        warned = true;
-        Log.warn("A registry refused a meter that begins with " + prefix + ": " + refused);
-      }
+      return Class.forName(PROMETHEUS).isInstance(registry);
+    } catch (ClassNotFoundException | NoClassDefFoundError absent) {
+      return false;
     }
+  }
+
+  /** A registry does not tell its common tags, but it adds them to each meter. */
+  private static Tags addedTags(Meter counter) {
+    return Tags.of(counter.getId().getTags().stream()
+        .filter(tag -> !tag.getKey().equals("kind"))
+        .toList());
   }
 
   private static double count(Kind kind) {
     return (double) Findings.count(kind);
-  }
-
-  private static long upTo(Histogram.Values values, int bucket) {
-    return values.counts().subList(0, bucket + 1).stream()
-        .mapToLong(Long::longValue)
-        .sum();
-  }
-
-  private static String bound(int bucket) {
-    return bucket == Histogram.BOUNDS.size()
-        ? "+Inf"
-        : BigDecimal.valueOf(Histogram.BOUNDS.get(bucket)).stripTrailingZeros().toPlainString();
   }
 }
