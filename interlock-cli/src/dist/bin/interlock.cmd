@@ -11,6 +11,14 @@ echo interlock: cannot find java.exe. Install JDK 17 or later, or set JAVA_HOME.
 exit /b 2
 
 :run
+rem These are meant for the user's JVMs. The command gives them back to the programs that it starts.
+setlocal EnableDelayedExpansion
+for %%v in (JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS) do if defined %%v (
+  set "INTERLOCK_KEPT_%%v=!%%v!"
+  set "%%v="
+)
+setlocal DisableDelayedExpansion
+
 set INTERLOCK_FLAGS="@%INTERLOCK_DIR%\conf\jvm.options"
 if exist "%INTERLOCK_DIR%\conf\%~1.options" set INTERLOCK_FLAGS=%INTERLOCK_FLAGS% "@%INTERLOCK_DIR%\conf\%~1.options"
 "%INTERLOCK_JAVA%" %INTERLOCK_FLAGS% %INTERLOCK_OPTS% "-Dinterlock.home=%INTERLOCK_DIR%" -cp "%INTERLOCK_DIR%\lib\*" dev.interlock.cli.Main %*

@@ -1,5 +1,6 @@
 package dev.interlock.cli.run;
 
+import dev.interlock.cli.UserPrograms;
 import dev.interlock.cli.BadInputException;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
@@ -80,21 +81,10 @@ final class Launcher {
     Path jar = agent.toString().contains("=") ? folder.copyOf(agent) : agent;
     String flag =
         quoted("-javaagent:" + jar + "=run=" + folder.path() + options + injections.forAgent());
-    ProcessBuilder builder = new ProcessBuilder(command);
-    restoreOptions(builder.environment());
+    ProcessBuilder builder = UserPrograms.builder(command);
     // After the user's own, so that a coverage agent among them sees classes unchanged.
     builder.environment().merge(VARIABLE, flag, (theirs, ours) -> theirs + " " + ours);
     return builder;
-  }
-
-  /** The script that starts this JVM has put the user's options for JVMs out of its way. */
-  private static void restoreOptions(Map<String, String> environment) {
-    for (String name : List.of(VARIABLE, "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
-      String kept = environment.remove("INTERLOCK_KEPT_" + name);
-      if (kept != null) {
-        environment.put(name, kept);
-      }
-    }
   }
 
   /** The JVM splits the variable at spaces outside quotes, and knows no escape character. */

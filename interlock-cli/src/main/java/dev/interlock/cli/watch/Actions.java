@@ -1,6 +1,7 @@
 package dev.interlock.cli.watch;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.interlock.cli.UserPrograms;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.internal.Verdict;
 import dev.interlock.finding.Finding;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -55,9 +57,10 @@ final class Actions {
 
   /** Runs the command as it was given. Values reach it through the environment alone. */
   void restart(String command) throws InterruptedException {
-    ProcessBuilder shell = File.separatorChar == '\\'
-        ? new ProcessBuilder("cmd", "/c", command)
-        : new ProcessBuilder("/bin/sh", "-c", command);
+    ProcessBuilder shell = UserPrograms.builder(
+        File.separatorChar == '\\'
+            ? List.of("cmd", "/c", command)
+            : List.of("/bin/sh", "-c", command));
     shell.environment().put("INTERLOCK_PID", Long.toString(pid));
     shell.environment().put("INTERLOCK_BUNDLE", bundle == null ? "" : bundle.toString());
     try {
