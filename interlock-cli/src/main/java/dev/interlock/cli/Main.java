@@ -49,13 +49,31 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+    System.exit(commandLine(neededFor(arguments)).execute(arguments));
+  }
+
+  /** Reading a command's options is slow, so only help and completion get every command. */
+  private static List<Class<?>> neededFor(String[] arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    if (first.equals("--version") && arguments.length == 1) {
+      return List.of();
+    }
+    return COMMANDS.stream()
+        .filter(command -> command != CompletionCommand.class)
+        .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+        .findFirst()
+        .map(List::<Class<?>>of)
+        .orElse(COMMANDS);
   }
 
   /** Returns the command with all its subcommands. */
   public static CommandLine commandLine() {
+    return commandLine(COMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
     CommandLine line = new CommandLine(new Main());
-    COMMANDS.forEach(line::addSubcommand);
+    commands.forEach(line::addSubcommand);
     addHelp(line);
     line.getSubcommands().values().forEach(Main::addHelp);
     return line.addSubcommand(new HelpCommand())
