@@ -46,15 +46,15 @@ public final class CheckMojo extends InterlockMojo {
   @Parameter(defaultValue = "${project.build.directory}/interlock-check")
   private File reportDirectory;
 
-  @Parameter(defaultValue = "${session.executionRootDirectory}", readonly = true)
-  private File rootDirectory;
-
   @Override
   void run() throws IOException, MojoFailureException {
+    if (updateBaseline) {
+      requireOwn(baseline);
+    }
     Checker.Result result = Checker.check(inputs(), strictPackages);
     Report report = withoutKnown(result.report());
     Sources sources = new Sources(
-        rootDirectory.toPath(),
+        Path.of(session.getExecutionRootDirectory()),
         Stream.concat(
                 project.getCompileSourceRoots().stream(),
                 project.getTestCompileSourceRoots().stream())

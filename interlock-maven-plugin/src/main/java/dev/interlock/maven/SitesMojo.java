@@ -39,6 +39,7 @@ public final class SitesMojo extends InterlockMojo {
   void run() throws IOException, MojoFailureException {
     Sites sites = Sites.of(inputs());
     if (updateSites) {
+      requireOwn(sitesFile);
       sites.update(sitesFile.toPath());
     }
     List<String> differences =

@@ -30,6 +30,12 @@ public final class StripMojo extends InterlockMojo {
     return false;
   }
 
+  /** A jar can hold other modules' classes, even if its own module has none. */
+  @Override
+  boolean hasCode() {
+    return !project.getPackaging().equals("pom");
+  }
+
   @Override
   void run() throws IOException {
     File jar = project.getArtifact().getFile();
