@@ -49,6 +49,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <junit.version>5.14.5</junit.version>
+    <maven.api.version>3.8.7</maven.api.version>
     <micrometer.version>1.18.0</micrometer.version>
     <!-- Failsafe ignores -DskipTests by itself. -->
     <skipTests>false</skipTests>
@@ -233,20 +234,12 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
-          <artifactId>maven-invoker-plugin</artifactId>
-          <version>3.10.1</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-plugin-plugin</artifactId>
           <version>3.16.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-shade-plugin</artifactId>
-          <version>3.6.2</version>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -15,13 +15,11 @@
   <description>The checker in a Maven build</description>
 
   <prerequisites>
-    <maven>${maven.api.version}</maven>
+    <maven>3.6.3</maven>
   </prerequisites>
 
   <properties>
     <unpublished>false</unpublished>
-    <maven.api.version>3.8.7</maven.api.version>
-    <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>
 
   <dependencies>
@@ -49,31 +47,6 @@
         <artifactId>maven-plugin-plugin</artifactId>
         <configuration>
           <goalPrefix>interlock</goalPrefix>
-        </configuration>
-      </plugin>
-      <!-- The real builds of PluginIT find the plugin in a repository of their own. -->
-      <plugin>
-        <artifactId>maven-invoker-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>install</goal>
-            </goals>
-            <configuration>
-              <localRepositoryPath>${it.repository}</localRepositoryPath>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <maven.home>${maven.home}</maven.home>
-            <it.repository>${it.repository}</it.repository>
-            <outer.repository>${settings.localRepository}</outer.repository>
-            <interlock.version>${project.version}</interlock.version>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

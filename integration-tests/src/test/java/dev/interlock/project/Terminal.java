@@ -34,10 +34,10 @@ final class Terminal implements AutoCloseable {
   }
 
   /**
-   * Runs a command, and requires each of the lines somewhere in what it prints. One that is sent to
-   * the background has until the time-out to print them.
+   * Runs a command, and returns what it prints, which must hold each of the lines. One that is sent
+   * to the background has until the time-out to print them.
    */
-  void type(String command, List<String> expected) throws IOException {
+  String type(String command, List<String> expected) throws IOException {
     int start = readScreen().length();
     String typed =
         "{ %s\n} </dev/null; code=$?; echo '%s'; (exit $code)\n".formatted(command, PROMPT);
@@ -51,6 +51,7 @@ final class Terminal implements AutoCloseable {
     assertThat(missing(expected, printed.get()))
         .as("lines that `%s` did not print in:%n%s", command, printed.get())
         .isEmpty();
+    return printed.get();
   }
 
   private String readScreen() {

@@ -1,6 +1,5 @@
 package dev.interlock.metrics;
 
-import static dev.interlock.metrics.MetricsTest.await;
 import static dev.interlock.metrics.MetricsTest.slowSeries;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.lock.LockSeries;
 import dev.interlock.metrics.internal.Readings;
+import dev.interlock.testing.Await;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.core.instrument.config.MeterFilter;
@@ -44,7 +44,8 @@ class BinderTest {
     binder.bindTo(registry);
     try (binder;
         Registration feed = Readings.feed(readings -> readings.add(slowSeries("later")))) {
-      await(() -> registry.find("interlock.lock.waiters").tag("lock", "later").gauge() != null);
+      Await.until(
+          () -> registry.find("interlock.lock.waiters").tag("lock", "later").gauge() != null);
       System.gc(); // The registry alone must not be what keeps a meter's state.
       assertThat(registry.get("interlock.lock.wait").tag("lock", "later").functionTimer())
           .satisfies(timer -> assertThat(timer.count()).isEqualTo(3))
@@ -146,7 +147,8 @@ class BinderTest {
       }
       readings.add(slowSeries("afterwards"));
     })) {
-      await(() -> simple.find("interlock.lock.wait").tag("lock", "afterwards").meter() != null);
+      Await.until(
+          () -> simple.find("interlock.lock.wait").tag("lock", "afterwards").meter() != null);
     }
   }
 

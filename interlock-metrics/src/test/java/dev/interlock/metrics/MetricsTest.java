@@ -13,6 +13,7 @@ import dev.interlock.lock.Mutex;
 import dev.interlock.lock.RwLock;
 import dev.interlock.metrics.internal.Level;
 import dev.interlock.metrics.internal.Readings;
+import dev.interlock.testing.Await;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
@@ -23,8 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -69,7 +68,7 @@ class MetricsTest {
     CompletableFuture<Void> waiter;
     try (Guard<String> held = conn.lock()) {
       waiter = CompletableFuture.runAsync(() -> conn.lock().close());
-      await(() -> level(Level.OLDEST_WAIT, "conn") > 0);
+      Await.until(() -> level(Level.OLDEST_WAIT, "conn") > 0);
       assertThat(level(Level.WAITERS, "conn")).isEqualTo(1);
       assertThat(level(Level.OLDEST_HOLD, "conn")).isPositive();
     }
@@ -155,13 +154,5 @@ class MetricsTest {
         .results()
         .map(found -> found.group(1))
         .toList();
-  }
-
-  static void await(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + SECONDS.toNanos(60);
-    while (!condition.getAsBoolean()) {
-      assertThat(deadline - System.nanoTime()).isPositive();
-      LockSupport.parkNanos(2_000_000);
-    }
   }
 }

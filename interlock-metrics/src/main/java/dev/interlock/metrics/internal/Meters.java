@@ -96,7 +96,10 @@ public final class Meters {
 
   private static boolean isPrometheus(MeterRegistry registry) {
     try {
-      return Class.forName(PROMETHEUS).isInstance(registry);
+      Class<?> type = Class.forName(PROMETHEUS);
+      // It may be on the class path while this is a module.
+      Meters.class.getModule().addReads(type.getModule());
+      return type.isInstance(registry);
     } catch (ClassNotFoundException | NoClassDefFoundError absent) {
       return false;
     }

@@ -15,24 +15,6 @@
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 
-  <!-- What the outer build has downloaded. -->
-  <repositories>
-    <repository>
-      <id>outer</id>
-      <url>${outer.repository}</url>
-      <releases><checksumPolicy>ignore</checksumPolicy></releases>
-      <snapshots><enabled>false</enabled></snapshots>
-    </repository>
-  </repositories>
-  <pluginRepositories>
-    <pluginRepository>
-      <id>outer</id>
-      <url>${outer.repository}</url>
-      <releases><checksumPolicy>ignore</checksumPolicy></releases>
-      <snapshots><enabled>false</enabled></snapshots>
-    </pluginRepository>
-  </pluginRepositories>
-
   <dependencies>
     <dependency>
       <groupId>dev.interlock</groupId>

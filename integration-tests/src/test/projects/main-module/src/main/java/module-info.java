@@ -1,0 +1,4 @@
+module shop {
+  requires dev.interlock.core;
+  requires dev.interlock.watchdog;
+}

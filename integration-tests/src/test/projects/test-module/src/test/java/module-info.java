@@ -1,0 +1,4 @@
+open module shop {
+  requires dev.interlock.junit;
+  requires dev.interlock.watchdog;
+}
