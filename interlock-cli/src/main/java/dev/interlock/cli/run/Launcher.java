@@ -1,7 +1,7 @@
 package dev.interlock.cli.run;
 
-import dev.interlock.cli.UserPrograms;
 import dev.interlock.cli.BadInputException;
+import dev.interlock.cli.UserPrograms;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import java.io.IOException;
@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;

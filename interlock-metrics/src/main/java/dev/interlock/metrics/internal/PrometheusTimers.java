@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 
 /**
  * Gives real histograms to the Prometheus client behind a registry.
@@ -49,7 +50,7 @@ final class PrometheusTimers extends Timers {
             .baseUnit("seconds")
             .tags(tags)::register)
         // Another binder's meter has its histogram already, and a second would fail the scrape.
-        .filter(meter -> measurements.equals(meter.measure()) || sums.containsKey(meter.getId()));
+        .filter(meter -> reads(meter, measurements) || sums.containsKey(meter.getId()));
   }
 
   @Override
@@ -69,6 +70,11 @@ final class PrometheusTimers extends Timers {
     MetricSnapshots.Builder all = MetricSnapshots.builder();
     families.values().forEach(family -> all.metricSnapshot(family.build()));
     return all.build();
+  }
+
+  private static boolean reads(Meter meter, List<Measurement> measurements) {
+    return StreamSupport.stream(meter.measure().spliterator(), false)
+        .anyMatch(measurements::contains);
   }
 
   private static Labels labels(Meter.Id id, NamingConvention convention) {
