@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A real thread that runs a scenario's code, whenever it has the turn. */
 final class Carrier extends Thread {
-  static final boolean MAY_SPIN = Runtime.getRuntime().availableProcessors() > 1;
-  private static final int SPINS = MAY_SPIN ? 100 : 0;
+  private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 100 : 0;
 
   final Crew crew;
   private final Consumer<Carrier> life;

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 /** Watches a crew from the test's own thread. */
 final class Supervisor {
-  /** A small search is over in about the time that it takes to park and be woken. */
-  private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
-
   private static final long TICK_MILLIS = 2;
   private static final long LONGEST_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -44,10 +41,6 @@ final class Supervisor {
 
   /** Returns the result or else, having dismissed the crew, the trace of the run that is stuck. */
   Trace watch(Future<Trace> result) {
-    long start = System.nanoTime();
-    while (Carrier.MAY_SPIN && !result.isDone() && System.nanoTime() - start < SPIN_NANOS) {
-      Thread.onSpinWait();
-    }
     while (true) {
       long before = System.nanoTime();
       try {
