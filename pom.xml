@@ -438,12 +438,5 @@
         </plugins>
       </build>
     </profile>
-    <!-- The explorer beside Fray and Lincheck, outside CI. -->
-    <profile>
-      <id>peers</id>
-      <modules>
-        <module>benchmarks/explorer</module>
-      </modules>
-    </profile>
   </profiles>
 </project>

@@ -5,7 +5,7 @@ import dev.interlock.testing.Child;
 import java.util.Map;
 
 /** An empty program, and how long it takes from launch to exit with the agent and without. */
-final class StartUp {
+public final class StartUp {
   private StartUp() {}
 
   public static void main(String[] arguments) {}

@@ -16,6 +16,11 @@ public final class Workspace {
 
   private Workspace() {}
 
+  /** Makes an input. */
+  public interface Filler {
+    void fill(Path folder) throws IOException, InterruptedException;
+  }
+
   /** Returns the command line of the built {@code interlock}. */
   public static List<String> interlock(Object... arguments) {
     return Stream.concat(Stream.of(DISTRIBUTION.resolve("bin/interlock")), Stream.of(arguments))
@@ -25,7 +30,20 @@ public final class Workspace {
 
   /** Returns a program of the JDK being measured, such as {@code jstack}. */
   public static String jdkTool(String name) {
-    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    return Jdk.current().tool(name);
+  }
+
+  /** Returns the command that compiles a file into a folder, for any JDK that is measured. */
+  public static List<String> javac(Path source, String classPath, Path folder) {
+    return List.of(
+        jdkTool("javac"),
+        "-proc:none",
+        "--release=17",
+        "-cp",
+        classPath,
+        "-d",
+        folder.toString(),
+        source.toString());
   }
 
   /** Returns this JVM's class path without the jars whose names start so. */
@@ -43,6 +61,16 @@ public final class Workspace {
   /** Returns a folder with nothing in it. */
   public static Path emptyFolder(String name) throws IOException {
     delete(folder(name));
+    return folder(name);
+  }
+
+  /** Returns a folder that is filled by the first run that wants it. */
+  public static Path once(String name, Filler filler) throws IOException, InterruptedException {
+    Path filled = folder(name).resolve(".filled");
+    if (!Files.exists(filled)) {
+      filler.fill(emptyFolder(name));
+      Files.createFile(filled);
+    }
     return folder(name);
   }
 

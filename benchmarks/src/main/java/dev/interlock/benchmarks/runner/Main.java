@@ -2,6 +2,7 @@ package dev.interlock.benchmarks.runner;
 
 import dev.interlock.benchmarks.Sections;
 import dev.interlock.benchmarks.harness.Effort;
+import dev.interlock.benchmarks.harness.Jdk;
 import dev.interlock.benchmarks.harness.Row;
 import dev.interlock.benchmarks.harness.Section;
 import dev.interlock.benchmarks.harness.Workspace;

@@ -1,4 +1,4 @@
-/** What the watchdog and its report cost. */
+/** What the watchdog costs, and how soon it reports. */
 @NullMarked
 package dev.interlock.benchmarks.watchdog;
 
