@@ -13,9 +13,14 @@ public final class Cap {
     this.what = what;
   }
 
+  /** Returns whether an entry has been refused, as all later ones will be. */
+  public boolean isPassed() {
+    return asked.get() > limit;
+  }
+
   /** Returns whether one more entry fits. */
   public boolean admit() {
-    if (asked.get() > limit) {
+    if (isPassed()) {
       return false;
     }
     int before = asked.getAndIncrement();

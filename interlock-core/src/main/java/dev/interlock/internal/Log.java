@@ -27,6 +27,7 @@ public final class Log {
 
   /** Queues one message. */
   public static void write(Level level, String message) {
+    Headroom.require(); // An executor that overflows half-way may never start a thread again.
     BiConsumer<Level, String> target = sink;
     Runnable delivery = () -> deliver(target, level, message);
     EXIT.messageQueued();

@@ -52,8 +52,7 @@ public final class Guard<T extends @Nullable Object> implements AutoCloseable {
   @Override
   public void close() {
     // So small that it is inlined even into the cold exception path of try-with-resources, where a
-    // call would make the
-    // guard escape.
+    // call would make the guard escape.
     release();
   }
 

@@ -9,7 +9,6 @@ import dev.interlock.internal.lock.RawLock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -54,16 +53,28 @@ abstract class Guarded<T extends @Nullable Object> extends LockHandle {
 
   final Optional<Guard<T>> tryGuard(boolean shared) {
     Guard<T> guard = new Guard<>(this, shared);
-    Optional<Guard<T>> taken = Optional.of(guard);
-    guard.lease = tryTake(shared);
-    return guard.lease != null ? taken : Optional.empty();
+    return opened(guard, tryTake(shared), shared);
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared, Duration timeout) throws InterruptedException {
     Guard<T> guard = new Guard<>(this, shared);
-    Optional<Guard<T>> taken = Optional.of(guard);
-    guard.lease = tryTake(shared, TimeUnit.NANOSECONDS.convert(timeout));
-    return guard.lease != null ? taken : Optional.empty();
+    return opened(guard, tryTake(shared, timeout), shared);
+  }
+
+  /**
+   * The compiler sees through an Optional only if no lock is taken between making and opening it.
+   */
+  private Optional<Guard<T>> opened(Guard<T> guard, @Nullable Lease lease, boolean shared) {
+    if (lease == null) {
+      return Optional.empty();
+    }
+    try {
+      guard.lease = lease;
+      return Optional.of(guard);
+    } catch (OutOfMemoryError full) {
+      raw.unlock(lease, shared);
+      throw full;
+    }
   }
 
   final <R extends @Nullable Object> R apply(

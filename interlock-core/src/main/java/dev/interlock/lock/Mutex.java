@@ -96,7 +96,7 @@ public final class Mutex<T extends @Nullable Object> extends Guarded<T> {
    * Returns this mutex as a plain lock with conditions, checked and measured like the other forms.
    */
   public Lock asLock() {
-    return new LockView(raw, EXCLUSIVE);
+    return LockView.of(raw, EXCLUSIVE);
   }
 
   /** Returns the name, and nothing of the value. */

@@ -119,7 +119,7 @@ public final class RwLock<T extends @Nullable Object> extends Guarded<T> {
    * conditions.
    */
   public ReadWriteLock asReadWriteLock() {
-    return new Sides(new LockView(raw, SHARED), new LockView(raw, EXCLUSIVE));
+    return new Sides(LockView.of(raw, SHARED), LockView.of(raw, EXCLUSIVE));
   }
 
   /** Returns the name, and nothing of the value. */

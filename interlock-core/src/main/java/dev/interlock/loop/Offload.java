@@ -1,5 +1,6 @@
 package dev.interlock.loop;
 
+import dev.interlock.internal.Headroom;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.lock.LoopMark;
@@ -43,7 +44,8 @@ public final class Offload implements AutoCloseable {
 
   /**
    * Creates a pool of daemon threads, named {@code <name>-1} and so on, which start on demand and
-   * end when idle.
+   * end when idle. They do not keep the JVM alive: before it exits, wait for the stages of work
+   * that must finish.
    *
    * @param threads how many calls may run at once
    * @param queued how many more may wait for a thread
@@ -90,18 +92,22 @@ public final class Offload implements AutoCloseable {
       Callable<? extends T> work, Executor loop) {
     Objects.requireNonNull(work, "work");
     Objects.requireNonNull(loop, "loop");
-    CompletableFuture<T> result = new CompletableFuture<>();
+    Headroom.require();
+    Call<T> call = new Call<>(work, loop);
     try {
       if (unfinished.incrementAndGet() > limit || closed) {
         throw new RejectedExecutionException(
             this + (closed ? " is closed" : " is full, with " + limit + " calls unfinished"));
       }
-      pool.execute(() -> perform(work, loop, result));
-    } catch (RuntimeException | OutOfMemoryError refused) { // The latter: no thread can be started.
-      unfinished.decrementAndGet();
-      result.completeExceptionally(refused);
+      pool.execute(call);
+    } catch (RuntimeException | Error refused) {
+      // A pool that cannot start a thread may have queued the call all the same.
+      if (call.claim()) {
+        unfinished.decrementAndGet();
+        call.result.completeExceptionally(refused);
+      }
     }
-    return result;
+    return call.result;
   }
 
   /** Refuses further calls, and returns at once. Those already accepted still run. */
@@ -118,24 +124,54 @@ public final class Offload implements AutoCloseable {
     return "Offload " + Text.quoted(name);
   }
 
-  private <T extends @Nullable Object> void perform(
-      Callable<? extends T> work, Executor loop, CompletableFuture<T> result) {
-    Runnable resume;
-    try (Registration running = LoopMark.task(name)) {
-      if (result.isDone()) {
+  /** One call. Whoever claims it, the pool's thread or the refused caller, gives its room back. */
+  private final class Call<T extends @Nullable Object> implements Runnable {
+    final CompletableFuture<T> result = new CompletableFuture<>();
+
+    private final Callable<? extends T> work;
+    private final Executor loop;
+    private final AtomicInteger claims = new AtomicInteger();
+    private final Runnable resume = this::complete; // Made now, since the work may fill the heap.
+    private @Nullable T value;
+    private @Nullable Throwable failure;
+
+    Call(Callable<? extends T> work, Executor loop) {
+      this.work = work;
+      this.loop = loop;
+    }
+
+    boolean claim() {
+      return claims.getAndIncrement() == 0;
+    }
+
+    @Override
+    public void run() {
+      if (!claim()) {
         return;
       }
-      T value = work.call();
-      resume = () -> result.complete(value);
-    } catch (Throwable failure) {
-      resume = () -> result.completeExceptionally(failure);
-    } finally {
-      unfinished.decrementAndGet();
+      try (Registration running = LoopMark.task(name)) {
+        if (result.isDone()) {
+          return;
+        }
+        value = work.call();
+      } catch (Throwable thrown) {
+        failure = thrown;
+      } finally {
+        unfinished.decrementAndGet();
+      }
+      try {
+        loop.execute(resume);
+      } catch (RuntimeException | Error refused) {
+        result.completeExceptionally(refused);
+      }
     }
-    try {
-      loop.execute(resume);
-    } catch (RuntimeException | OutOfMemoryError refused) {
-      result.completeExceptionally(refused);
+
+    private void complete() {
+      if (failure == null) {
+        result.complete(value);
+      } else {
+        result.completeExceptionally(failure);
+      }
     }
   }
 

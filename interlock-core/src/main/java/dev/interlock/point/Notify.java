@@ -1,5 +1,6 @@
 package dev.interlock.point;
 
+import dev.interlock.internal.Headroom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +40,14 @@ public final class Notify {
    * delivery, and happens outside the lock because it runs the waiters' code. So a chosen waiter may
    * be cancelled first; wake() then returns false and the notification goes round again.
    */
+  static {
+    // The first completion links, which takes heap and much stack. A chosen waiter cannot wait for
+    // that.
+    CompletableFuture<Boolean> rehearsed = new CompletableFuture<>();
+    CompletableFuture<?> unused = rehearsed.thenApply(Boolean::valueOf);
+    rehearsed.complete(true);
+  }
+
   private final Waiter queue = new Waiter();
   private boolean permit;
   private int waiting;
@@ -75,6 +84,7 @@ public final class Notify {
 
   /** Wakes those that are queued now. It stores no permit, and leaves a stored one in place. */
   public void notifyWaiters() {
+    Headroom.require();
     List<Waiter> woken;
     synchronized (queue) {
       if (waiting == 0) {
@@ -86,7 +96,22 @@ public final class Notify {
         queue.next.unlink();
       }
     }
-    woken.forEach(Waiter::wake);
+    wakeAll(woken);
+  }
+
+  /** Nobody else can reach these waiters any more, so the failure of one must not cost the rest. */
+  private static void wakeAll(List<Waiter> woken) {
+    VirtualMachineError failure = null;
+    for (int i = 0; i < woken.size(); i++) {
+      try {
+        woken.get(i).wake();
+      } catch (VirtualMachineError noRoom) {
+        failure = noRoom;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
   }
 
   /** Returns the number of queued waiters. */
@@ -97,6 +122,7 @@ public final class Notify {
   }
 
   private void wakeOne(boolean oldest) {
+    Headroom.require();
     Waiter chosen;
     do {
       synchronized (queue) {

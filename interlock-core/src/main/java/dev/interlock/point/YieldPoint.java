@@ -72,7 +72,9 @@ public final class YieldPoint {
    *     the gate; it fails if the executor rejects the task.
    */
   public CompletionStage<@Nullable Void> pass(Executor executor) {
-    return Switch.ON && site != null ? site.pass(instance, executor) : Passed.STAGE;
+    return Switch.ON && site != null && site.enter(executor)
+        ? site.pass(instance, executor)
+        : Passed.STAGE;
   }
 
   /**
@@ -83,7 +85,10 @@ public final class YieldPoint {
    *     it
    */
   public void pass(Executor executor, Runnable continuation) {
-    if (!(Switch.ON && site != null && site.defer(instance, executor, continuation))) {
+    if (!(Switch.ON
+        && site != null
+        && site.enter(executor)
+        && site.defer(instance, executor, continuation))) {
       continuation.run();
     }
   }
@@ -96,7 +101,9 @@ public final class YieldPoint {
    */
   public <T extends @Nullable Object> CompletionStage<T> after(
       CompletionStage<T> stage, Executor executor) {
-    return Switch.ON && site != null ? site.after(instance, stage, executor) : stage;
+    return Switch.ON && site != null && site.enterAfter(stage, executor)
+        ? site.follow(instance, stage, executor)
+        : stage;
   }
 
   /**
@@ -106,7 +113,7 @@ public final class YieldPoint {
    * @throws IllegalStateException if points are on and this thread runs an event loop
    */
   public void block() {
-    if (Switch.ON && site != null) {
+    if (Switch.ON && site != null && site.enterToBlock()) {
       site.block(instance);
     }
   }

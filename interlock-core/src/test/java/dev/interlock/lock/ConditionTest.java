@@ -63,6 +63,24 @@ class ConditionTest extends LockFixture {
   }
 
   @Test
+  void aSignalledThreadWaitsForTheLockUntilTheSignallerLetsGo() throws Exception {
+    long held = TimeUnit.MILLISECONDS.toNanos(20);
+    Actor<Object> sleeper = sleeper(changed::await);
+    String name;
+    try (Guard<int[]> guard = mutex.lock()) {
+      name = LockInspector.heldLocks().get(0);
+      changed.signal();
+      long since = System.nanoTime();
+      sleeper.blocked();
+      until(() -> System.nanoTime() - since > held);
+    }
+    sleeper.join();
+    assertThat(series(name)).anyMatch(series -> series.waits().maxNanos() >= held);
+    assertThat(LockInspector.threads())
+        .noneMatch(seen -> seen.id() == sleeper.thread().getId());
+  }
+
+  @Test
   void aSignalSkipsASleeperThatHasGivenUp() throws Exception {
     Actor<Object> quitter = sleeper(changed::await);
     Actor<Object> patient = sleeper(changed::awaitUninterruptibly);

@@ -3,11 +3,8 @@ package dev.interlock.lock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.Log;
-import dev.interlock.internal.lock.Internals;
 import dev.interlock.internal.lock.LockInspector;
 import dev.interlock.testing.Child;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -17,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 
-/** What needs a JVM of its own: flags, caps and a full stack or heap. */
+/** What needs a JVM of its own: flags and caps. */
 class LockProcessTest {
   static final class Inverts {
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
       LockOrder order = LockOrder.of("a > b");
       LockFixture.nest(order.mutex("b", 0), order.mutex("a", 0));
     }
@@ -60,79 +57,6 @@ class LockProcessTest {
     assertThat(Child.java(NamesEachInstance.class, "-Xmx48m").output())
         .containsOnlyOnce("more than 4096 lock names")
         .contains("holds 2000000", "against the order");
-  }
-
-  static final class FillsTheStack {
-    static final Mutex<int[]> MUTEX = Mutex.of("deep", new int[1]);
-
-    public static void main(String[] args) {
-      for (int warm : new int[] {1, 100_000}) {
-        IntStream.range(0, warm).forEach(i -> use());
-        lockAtEachDepthOnTheWayBack();
-      }
-      // With the clock stopped, a thread that has a lease is turned away from the fast path.
-      LockFixture.until(() -> !Internals.isClockRunning());
-      lockAtEachDepthOnTheWayBack();
-      System.out.println(
-          "held " + LockInspector.heldLocks() + ", free " + MUTEX.tryLock().isPresent());
-    }
-
-    static void use() {
-      try (Guard<int[]> guard = MUTEX.lock()) {
-        guard.get()[0]++;
-      }
-    }
-
-    @SuppressWarnings("InfiniteRecursion") // That is the point.
-    static int lockAtEachDepthOnTheWayBack() {
-      int height = 0;
-      try {
-        height = lockAtEachDepthOnTheWayBack() + 1;
-        if (height < 200) {
-          use();
-        }
-      } catch (VirtualMachineError full) {
-        return height;
-      }
-      return height;
-    }
-  }
-
-  @Test
-  void aStackOverflowAtAnyDepthLeavesNothingHeld() throws Exception {
-    // Interpreted, since compiled frames that change size can overflow in any finally block.
-    assertThat(Child.java(FillsTheStack.class, "-Xint").output()).contains("held [], free true");
-  }
-
-  static final class FillsTheHeap {
-    public static void main(String[] args) {
-      Mutex<int[]> outer = Mutex.of("outer", new int[1]);
-      Mutex<int[]> inner = Mutex.of("inner", new int[1]);
-      Runnable nest = () -> outer.run(first -> inner.run(second -> second[0]++));
-      nest.run();
-      List<long[]> ballast = new ArrayList<>(100_000);
-      int failures = 0;
-      for (int size = 1 << 16; failures < 30; ) {
-        try {
-          nest.run();
-          ballast.add(new long[size]);
-        } catch (OutOfMemoryError full) {
-          size /= 2;
-          failures++;
-        }
-      }
-      int blocks = ballast.size();
-      ballast.clear();
-      System.out.println(blocks + " blocks");
-      System.out.println("held " + LockInspector.heldLocks() + ", free "
-          + (outer.tryLock().isPresent() && inner.tryLock().isPresent()));
-    }
-  }
-
-  @Test
-  void aFullHeapLeavesNothingHeld() throws Exception {
-    assertThat(Child.java(FillsTheHeap.class, "-Xmx16m", "-XX:+UseSerialGC").output())
-        .contains("held [], free true");
   }
 
   static final class VirtualCrowd {

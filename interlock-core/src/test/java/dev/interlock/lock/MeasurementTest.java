@@ -64,13 +64,19 @@ class MeasurementTest extends LockFixture {
 
   @Test
   void namesThatShareALeaseSlotKeepTheirOwnCounts() {
-    List<String> names = IntStream.range(0, 200).mapToObj(i -> fresh("many")).toList();
+    int slots = Internals.leaseSlots();
+    List<String> names =
+        IntStream.range(0, slots + 2).mapToObj(i -> fresh("many")).toList();
     List<Mutex<Integer>> locks = names.stream().map(each -> Mutex.of(each, 0)).toList();
     for (int i = 0; i < 50_000; i++) {
-      locks.get(0).run(outer -> locks.get(128).run(inner -> locks.get(1).run(innermost -> {})));
-      locks.get(129).run(alone -> {});
+      locks
+          .get(0)
+          .run(outer -> locks
+              .get(slots)
+              .run(inner -> locks.get(1).run(innermost -> locks.get(129).run(value -> {}))));
+      locks.get(slots + 1).run(alone -> {});
     }
-    for (int index : new int[] {0, 1, 128, 129}) {
+    for (int index : new int[] {0, 1, 129, slots, slots + 1}) {
       assertThat(series(names.get(index)).stream()
               .mapToLong(series -> series.holds().count())
               .sum())
@@ -146,6 +152,25 @@ class MeasurementTest extends LockFixture {
       return pauseTheClockIfUntimed();
     });
     assertThat(at("pauseTheClockIfUntimed").holds().maxNanos()).isGreaterThanOrEqualTo(LONG_NANOS);
+  }
+
+  @Test
+  void aHoldThatBeginsJustAfterTheProcessStoodStillIsNotLong() {
+    long pause = Duration.ofHours(1).toNanos();
+    until(() -> {
+      for (int i = 0; i < 10_000; i++) {
+        quick();
+      }
+      Internals.stopClock();
+      Internals.startClockBehind(pause);
+      try (Guard<int[]> guard = accessor()) {
+        boolean stale = Internals.holdsFromBefore(System.nanoTime() - pause / 2);
+        Internals.awaitCoarseNanos(0);
+        return stale;
+      }
+    });
+    assertThat(series(name))
+        .allSatisfy(series -> assertThat(series.holds().sumNanos()).isLessThan(pause / 2));
   }
 
   private boolean pauseTheClockIfUntimed() {

@@ -6,6 +6,8 @@ import dev.interlock.finding.Kind;
 import dev.interlock.lock.LockFixture;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -78,6 +80,25 @@ class OffloadTest extends LockFixture {
           call("caller", () -> starved.call(() -> 1, loop::add)).join();
       assertFailed(stage.toCompletableFuture(), OutOfMemoryError.class);
     }
+  }
+
+  @Test
+  void aCallThatWasQueuedAndThenRefusedGivesItsRoomBackOnce() {
+    List<Runnable> queued = new ArrayList<>();
+    Offload one = Offload.on(
+        "once",
+        task -> {
+          queued.add(task);
+          if (queued.size() == 1) {
+            throw new OutOfMemoryError("unable to create native thread");
+          }
+        },
+        1);
+    assertFailed(one.call(() -> 1, Runnable::run).toCompletableFuture(), OutOfMemoryError.class);
+    queued.get(0).run();
+    assertThat(one.call(() -> 2, Runnable::run)).isNotDone();
+    assertFailed(
+        one.call(() -> 3, Runnable::run).toCompletableFuture(), RejectedExecutionException.class);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.Headroom;
 import dev.interlock.internal.bridge.AgentLink;
 import org.jspecify.annotations.Nullable;
 
@@ -19,21 +20,46 @@ final class Acquisition {
    */
   static @Nullable Lease acquire(
       LockHandle handle, boolean shared, long nanos, boolean interruptible) {
+    Headroom.require();
     RawLock lock = handle.raw;
     Holder me = Holders.current();
     LockClass type = lock.type(shared);
     Lease lease = me.lease(type.id);
     if (lease.covers(type.id)
-        && me.checkClearFor(lease, type, lock.brief)
-        && lock.tryEnterUnder(lease, shared)) {
+        && me.checkClearFor(lease, type, lock.brief, NO_SIBLING)
+        && lock.tryEnterUnder(me, lease, shared)) {
       if (me.loop == null) {
         handle.setHint(shared, lease); // The fast path knows nothing of event loops.
       }
       return lease;
     }
-    return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING)
-        ? Lease.NONE
-        : null;
+    me.acquiring++;
+    try {
+      return acquireChecked(lock, me, shared, Patience.of(nanos, interruptible), NO_SIBLING)
+          ? Lease.NONE
+          : null;
+    } finally {
+      me.acquiring--;
+      Holders.dismissIfIdle(me);
+    }
+  }
+
+  /**
+   * Like {@link #acquire}, for an exclusive wait under a lock of the same name that precedes it.
+   */
+  static Lease acquireAfterSibling(RawLock lock, long siblingId) {
+    Headroom.require();
+    Holder me = Holders.current();
+    me.spill(); // A lease notes one hold at a time.
+    LockClass type = lock.type(false);
+    Lease lease = me.lease(type.id);
+    if (lease.covers(type.id)
+        && me.checkClearFor(lease, type, lock.brief, siblingId)
+        && lock.tryEnterUnder(me, lease, false)) {
+      return lease;
+    }
+    acquireChecked(lock, me, false, Patience.FOREVER, siblingId);
+    return Lease.NONE;
   }
 
   /**
@@ -42,7 +68,7 @@ final class Acquisition {
    * @param siblingId a held lock of the same name that is known to precede this one, or
    *     {@link #NO_SIBLING}
    */
-  static boolean acquireChecked(
+  private static boolean acquireChecked(
       RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
     me.spill();
     me.reserve();
@@ -87,14 +113,17 @@ final class Acquisition {
     boolean entered = false;
     boolean recorded = false;
     try {
+      Waiting signalled = retaking == null ? null : me.waiting;
       entered = lock.tryEnter(shared);
-      boolean contended = !entered && patience.blocks();
+      boolean contended = entered
+          ? signalled != null && System.nanoTime() - signalled.since >= Histogram.SHORT_NANOS
+          : patience.blocks();
       if (contended) {
-        long since = System.nanoTime();
+        long since = signalled != null ? signalled.since : System.nanoTime();
         site = site != null ? site : Sites.current();
         try {
-          entered =
-              Contention.await(me, new Waiting(lock, shared, patience, site, since), retaking);
+          entered = entered
+              || Contention.await(me, new Waiting(lock, shared, patience, site, since), retaking);
         } finally {
           type.meter.recordWait(site, System.nanoTime() - since);
         }

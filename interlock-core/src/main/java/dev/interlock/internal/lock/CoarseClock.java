@@ -16,6 +16,7 @@ final class CoarseClock {
   static final long STOPPED = 0;
 
   private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int IDLE_TICKS = 200;
   private static final VarHandle NOW;
 
@@ -29,6 +30,8 @@ final class CoarseClock {
 
   private static volatile long now = STOPPED;
   private static volatile long previous = STOPPED;
+  private static volatile long beforePause = STOPPED;
+  private static volatile long afterPause = STOPPED;
   private static volatile boolean wanted;
 
   private CoarseClock() {}
@@ -42,14 +45,24 @@ final class CoarseClock {
     return previous;
   }
 
+  /**
+   * Returns {@code start}, unless the whole process stood still after that tick, as under SIGSTOP.
+   * A hold with that start may have begun after the pause, so it is counted from there.
+   */
+  static long pastPause(long start) {
+    return start == beforePause ? afterPause : start;
+  }
+
   /** Starts the clock, or keeps it going for a while longer. */
   static void keepRunning() {
     wanted = true;
-    if (now != STOPPED) {
-      return;
+    if (now == STOPPED) {
+      startAt(read());
     }
-    previous = STOPPED; // Or a hold from before the pause would seem to be one tick old.
-    long first = read();
+  }
+
+  static void startAt(long first) {
+    previous = STOPPED; // Or a hold from before the clock stopped would seem to be one tick old.
     if (NOW.compareAndSet(STOPPED, first)) {
       try {
         Daemons.factory("clock").newThread(() -> run(first)).start();
@@ -64,6 +77,14 @@ final class CoarseClock {
   }
 
   private static void run(long first) {
+    try {
+      tick(first);
+    } catch (VirtualMachineError noRoom) {
+      stop(); // A clock that stood still would hide every long hold.
+    }
+  }
+
+  private static void tick(long first) {
     long tick = first;
     int idle = 0;
     while (idle < IDLE_TICKS
@@ -71,6 +92,10 @@ final class CoarseClock {
         && !Thread.currentThread().isInterrupted()) {
       LockSupport.parkNanos(TICK_NANOS);
       long next = read();
+      if (next - tick > PAUSE_NANOS) {
+        afterPause = next;
+        beforePause = tick;
+      }
       previous = tick;
       if (!NOW.compareAndSet(tick, next)) {
         return; // Stopped, and perhaps restarted on another thread.
@@ -83,7 +108,7 @@ final class CoarseClock {
   }
 
   /** Returns an even time that is neither {@link #STOPPED} nor {@link Hold#REENTERED}. */
-  private static long read() {
+  static long read() {
     return (System.nanoTime() & ~3L) | 2;
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * the steps.
  */
 final class Contention {
-  private static final long BACK_OFF_NANOS = 1_000_000;
+  static final long BACK_OFF_NANOS = 1_000_000;
 
   private Contention() {}
 

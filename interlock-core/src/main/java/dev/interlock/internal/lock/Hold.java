@@ -27,6 +27,10 @@ final class Hold {
   /** Whether this acquisition is in the wait histogram already. */
   boolean waitCounted;
 
+  /** The last thread that was signalled during this hold, and is to be unparked at its end. */
+  @Nullable
+  Sleeper signalled;
+
   static long preciseStart() {
     return System.nanoTime() | 1;
   }

@@ -1,6 +1,7 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.internal.Scheduler;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,10 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** What one thread holds and waits for. */
 final class Holder extends WeakReference<@Nullable Thread> {
 
-  private static final int SLOT_MASK = Lease.SLOTS - 1;
-  private static final int MAX_LEASED_BITS = Long.SIZE - Byte.SIZE;
+  private static final int FIRST_SLOTS = 16;
+  private static final int MAX_LEASED = Long.SIZE / Lease.TAG_BITS;
 
   final long threadId;
+
+  /** Whether the thread came beyond the cap, and so has this holder only while it is in use. */
+  final boolean guest;
+
   private final int hash;
   private String lastName;
 
@@ -30,14 +35,23 @@ final class Holder extends WeakReference<@Nullable Thread> {
 
   private int depth;
 
-  /** A byte for each leased hold, innermost lowest: the {@link Lease#tag} of its lease. */
+  /** The {@link Lease#tag} of each leased hold, innermost lowest. */
   long leased;
 
-  /** By class id. A slot keeps its lease for as long as the thread holds a lock under it. */
+  /**
+   * By class id, modulo its length, which doubles until classes do not collide. A slot keeps its
+   * lease for as long as the thread holds a lock under it.
+   */
   private Lease[] leases = Lease.NO_SLOTS;
+
+  /** Look-ups that the cache could not answer. */
+  byte misses;
 
   /** Acquisitions that had no lease. */
   int unleased;
+
+  /** Checked acquisitions under way; a class loader may take a lock in the middle of another. */
+  byte acquiring;
 
   /** Whether the thread is known to run no library's event loop. */
   boolean clearedToBlock;
@@ -50,8 +64,9 @@ final class Holder extends WeakReference<@Nullable Thread> {
   @Nullable
   Scheduler scheduler;
 
-  Holder(Thread thread) {
+  Holder(Thread thread, boolean guest) {
     super(thread);
+    this.guest = guest;
     this.threadId = thread.getId();
     this.hash = System.identityHashCode(thread);
     this.lastName = thread.getName();
@@ -60,6 +75,7 @@ final class Holder extends WeakReference<@Nullable Thread> {
   /** Creates the holder of no thread. */
   Holder() {
     super(null);
+    this.guest = false;
     this.threadId = 0;
     this.hash = 0;
     this.lastName = "";
@@ -73,19 +89,22 @@ final class Holder extends WeakReference<@Nullable Thread> {
   /**
    * Like {@link #isClearFor}, but looks at each hold and at the rules of an event loop, and lets
    * the lease remember the answer.
+   *
+   * @param exemptId a lock, not held under a lease, that needs no check
    */
-  boolean checkClearFor(Lease lease, LockClass type, boolean brief) {
-    if (leased >>> MAX_LEASED_BITS != 0) {
-      return false;
+  boolean checkClearFor(Lease lease, LockClass type, boolean brief, long exemptId) {
+    if (leased >>> ((MAX_LEASED - 1) * Lease.TAG_BITS) != 0) {
+      spill();
     }
-    for (long rest = leased; rest != 0; rest >>>= Byte.SIZE) {
+    makeRoom(MAX_LEASED); // A release may have to spill, and must not allocate.
+    for (long rest = leased; rest != 0; rest >>>= Lease.TAG_BITS) {
       if (!type.isSafeUnder(lease((int) rest).typeId)) {
         return false;
       }
     }
     lease.checkedUnder = leased;
     for (int i = 0; i < depth; i++) {
-      if (!type.isSafeUnder(holds[i].typeId)) {
+      if (!type.isSafeUnder(holds[i].typeId) && holds[i].lockId != exemptId) {
         return false;
       }
     }
@@ -93,24 +112,23 @@ final class Holder extends WeakReference<@Nullable Thread> {
     return loop == null || (brief && loop.isWatching());
   }
 
-  /** Returns whether the innermost hold is of this lock, under this lease. */
-  boolean isInnermost(Lease lease, long lockId) {
-    return (byte) leased == lease.tag && lease.lockId == lockId;
-  }
-
   /** Moves the leased holds onto the ordinary stack. */
   void spill() {
     while (leased != 0) {
       int shift = outermostShift(leased);
       Lease lease = lease((int) (leased >>> shift));
-      reserve();
       push(lease.lockId, lease.typeId, lease.start);
       leased &= (1L << shift) - 1;
     }
   }
 
   private static int outermostShift(long stack) {
-    return Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(stack);
+    return Long.SIZE - Lease.TAG_BITS - Long.numberOfLeadingZeros(stack);
+  }
+
+  /** Returns whether a new holder would serve as well as this one. */
+  boolean isIdle() {
+    return !holdsAny() && acquiring == 0 && loop == null && scheduler == null;
   }
 
   boolean holdsAny() {
@@ -121,14 +139,18 @@ final class Holder extends WeakReference<@Nullable Thread> {
    * Makes room for one more hold, so that nothing can fail between taking a lock and {@link #push}.
    */
   Hold reserve() {
-    if (depth == holds.length) {
-      Hold[] grown = Arrays.copyOf(holds, depth * 2);
-      for (int i = depth; i < grown.length; i++) {
+    makeRoom(1);
+    return holds[depth];
+  }
+
+  private void makeRoom(int more) {
+    if (depth + more > holds.length) {
+      Hold[] grown = Arrays.copyOf(holds, Math.max(depth + more, depth * 2));
+      for (int i = holds.length; i < grown.length; i++) {
         grown[i] = new Hold();
       }
       holds = grown;
     }
-    return holds[depth];
   }
 
   void push(long lockId, int typeId, long start) {
@@ -151,6 +173,7 @@ final class Holder extends WeakReference<@Nullable Thread> {
     }
     depth--;
     hold.site = null;
+    hold.signalled = null;
     hold.waitCounted = false;
   }
 
@@ -164,6 +187,16 @@ final class Holder extends WeakReference<@Nullable Thread> {
       }
     }
     return null;
+  }
+
+  /** Returns the outermost hold of a lock that the thread has exclusive access to. */
+  Hold findFirst(RawLock lock) {
+    for (int i = 0; i < depth; i++) {
+      if (holds[i].lockId == lock.id) {
+        return holds[i];
+      }
+    }
+    throw Release.notHeld(lock, false);
   }
 
   int depth() {
@@ -186,8 +219,8 @@ final class Holder extends WeakReference<@Nullable Thread> {
     }
     long stack = leased;
     @Nullable Lease[] slots = leases;
-    for (int shift = outermostShift(stack); shift >= 0; shift -= Byte.SIZE) {
-      Lease lease = slots[(int) (stack >>> shift) & SLOT_MASK];
+    for (int shift = outermostShift(stack); shift >= 0; shift -= Lease.TAG_BITS) {
+      Lease lease = slots[(int) (stack >>> shift) & (slots.length - 1)];
       if (lease != null && lease.lockId != 0) {
         distinct.add(lease.asHold());
       }
@@ -197,7 +230,7 @@ final class Holder extends WeakReference<@Nullable Thread> {
 
   /** Returns the lease in a class's slot, which may be another class's. */
   Lease lease(int typeId) {
-    return leases[typeId & SLOT_MASK];
+    return leases[typeId & (leases.length - 1)];
   }
 
   /**
@@ -206,6 +239,12 @@ final class Holder extends WeakReference<@Nullable Thread> {
    */
   @Nullable
   Lease claimLease(int typeId) {
+    while (leases == Lease.NO_SLOTS
+        || (leases.length < Lease.MAX_SLOTS
+            && !lease(typeId).equals(Lease.NONE)
+            && lease(typeId).typeId != typeId)) {
+      growSlots();
+    }
     Lease old = lease(typeId);
     if (old.typeId == typeId && old.isMine()) {
       return old;
@@ -218,12 +257,16 @@ final class Holder extends WeakReference<@Nullable Thread> {
       old.clear(); // Locks may still have it as their hint.
       forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag gets a new meaning.
     }
-    if (leases == Lease.NO_SLOTS) {
-      leases = Lease.emptySlots();
-    }
     Lease claimed = new Lease(this, typeId);
-    leases[typeId & SLOT_MASK] = claimed;
+    leases[typeId & (leases.length - 1)] = claimed;
     return claimed;
+  }
+
+  private void growSlots() {
+    Lease[] grown = Lease.emptySlots(Math.max(leases.length * 2, FIRST_SLOTS));
+    forEachLease(lease -> grown[lease.typeId & (grown.length - 1)] = lease);
+    VarHandle.releaseFence(); // A scrape that sees the new array must find every lease in it.
+    leases = grown;
   }
 
   /** Ends every lease for good, so that no lock's hint leads to the fast path any more. */

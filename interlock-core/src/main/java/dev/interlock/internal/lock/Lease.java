@@ -10,22 +10,27 @@ import org.jspecify.annotations.Nullable;
  * when the lease was granted, so a counter that has been read never has to be corrected.
  */
 public final class Lease extends WeakReference<@Nullable Thread> {
+  /** The width of a {@link #tag}. */
+  static final int TAG_BITS = 12;
+
+  static final int TAG_MASK = (1 << TAG_BITS) - 1;
+
   /**
    * How many leases a thread can have. Classes whose ids differ by a multiple of this share a slot.
    */
-  static final int SLOTS = 128;
+  static final int MAX_SLOTS = 1 << (TAG_BITS - 1);
 
   /** Belongs to no thread, and ends no hold. */
   static final Lease NONE = new Lease(new Holder(), -1);
 
   /** The slots of a thread that has never had a lease. */
-  static final Lease[] NO_SLOTS = emptySlots();
+  static final Lease[] NO_SLOTS = emptySlots(1);
 
   final Holder holder;
   final int typeId;
 
   /** The slot, with a bit set so that it is never zero. */
-  final byte tag;
+  final short tag;
 
   // Guarded by this lease.
   private @Nullable Series series;
@@ -47,11 +52,11 @@ public final class Lease extends WeakReference<@Nullable Thread> {
     super(holder.get());
     this.holder = holder;
     this.typeId = typeId;
-    this.tag = (byte) (typeId | SLOTS);
+    this.tag = (short) ((typeId | MAX_SLOTS) & TAG_MASK);
   }
 
-  static Lease[] emptySlots() {
-    Lease[] empty = new Lease[SLOTS];
+  static Lease[] emptySlots(int count) {
+    Lease[] empty = new Lease[count];
     Arrays.fill(empty, NONE);
     return empty;
   }

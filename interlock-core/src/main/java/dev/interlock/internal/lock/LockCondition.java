@@ -1,16 +1,18 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.finding.Location;
+import dev.interlock.internal.Headroom;
 import dev.interlock.internal.Scheduler;
 import dev.interlock.internal.lock.WaitCycles.Wait;
 import java.util.Date;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. A thread cannot return from await without its lock, signalled or not, timed or not. So it counts as waiting
@@ -26,16 +28,6 @@ final class LockCondition implements Condition {
 
   LockCondition(RawLock lock) {
     this.lock = lock;
-  }
-
-  private static final class Sleeper {
-    final Thread thread = Thread.currentThread();
-
-    /**
-     * Set by a signal or by giving up, whichever comes first, so that no signal is lost to a
-     * time-out.
-     */
-    final AtomicBoolean woken = new AtomicBoolean();
   }
 
   @Override
@@ -79,15 +71,23 @@ final class LockCondition implements Condition {
   }
 
   private void wake(int count) {
-    requireHold(Holders.current());
+    if (!lock.isWriter()) {
+      throw Release.notHeld(lock, false);
+    }
+    if (!sleepers.isEmpty()) {
+      wakeSleepers(count);
+    }
+  }
+
+  private void wakeSleepers(int count) {
+    Headroom.require();
+    Holder me = Holders.find();
+    me.spill(); // Which also keeps the release off the fast path.
+    Hold hold = me.findFirst(lock);
     int woken = 0;
     for (Iterator<Sleeper> oldest = sleepers.iterator(); woken < count && oldest.hasNext(); ) {
-      Sleeper sleeper = oldest.next();
+      woken += oldest.next().signal(lock, hold) ? 1 : 0;
       oldest.remove();
-      if (sleeper.woken.compareAndSet(false, true)) {
-        LockSupport.unpark(sleeper.thread);
-        woken++;
-      }
     }
   }
 
@@ -102,9 +102,11 @@ final class LockCondition implements Condition {
 
   /** Lets go of the lock, waits, and takes the lock back. Returns whether it was signalled. */
   private boolean sleep(Patience patience) {
-    Holder me = Holders.current();
+    Headroom.require();
+    Holder me = Holders.find();
     checkRetaking(me);
-    Sleeper sleeper = new Sleeper();
+    Sleeper sleeper =
+        new Sleeper(me, Objects.requireNonNullElse(requireHold(me).likelySite(), Sites.UNKNOWN));
     Wait retaking = Wait.whileHolding(me, lock, false);
     try {
       retaking.list();
@@ -116,10 +118,10 @@ final class LockCondition implements Condition {
       try {
         Release.leave(lock, me, hold, false);
         patience.await(
-            me, this, sleeper.woken::get, () -> "a condition of " + lock, System.nanoTime());
+            me, this, sleeper::isWoken, () -> "a condition of " + lock, System.nanoTime());
       } finally {
-        signalled = sleeper.woken.getAndSet(true);
-        Acquisition.enter(lock, me, false, Patience.FOREVER, site, retaking);
+        signalled = !sleeper.wake();
+        retake(me, site, retaking);
         for (int i = 0; i < reentries; i++) {
           me.push(lock.id, lock.type(false).id, Hold.REENTERED);
         }
@@ -127,7 +129,24 @@ final class LockCondition implements Condition {
       }
       return signalled;
     } finally {
+      sleeper.wake(); // One that failed to fall asleep must not swallow a signal.
       retaking.end();
+    }
+  }
+
+  /**
+   * Takes the lock back even if there is no room to queue for it: the caller will go on under it.
+   */
+  private void retake(Holder me, @Nullable Location site, Wait retaking) {
+    try {
+      Acquisition.enter(lock, me, false, Patience.FOREVER, site, retaking);
+    } catch (VirtualMachineError | BootstrapMethodError noRoom) {
+      while (!lock.tryEnter(false)) {
+        LockSupport.parkNanos(lock, Contention.BACK_OFF_NANOS);
+      }
+      me.push(lock.id, lock.type(false).id, Hold.preciseStart());
+    } finally {
+      me.waiting = null;
     }
   }
 

@@ -56,8 +56,7 @@ final class LockFaults {
     for (int i = 0; i < cycle.size(); i++) {
       Wait wait = cycle.get(i);
       Wait next = cycle.get((i + 1) % cycle.size());
-      Participant thread =
-          participant(wait.holder, wait.holder.distinctHolds(), wait.wanted, Integer.MAX_VALUE);
+      Participant thread = participant(wait.holder, wait.holder.distinctHolds(), wait.wanted);
       List<Held> holds =
           Stream.concat(thread.holds().stream(), wait.queuePlace().stream()).toList();
       threads.add(
@@ -132,12 +131,19 @@ final class LockFaults {
         .toList();
   }
 
-  static Participant participant(
-      Holder holder, List<Hold> holds, @Nullable LockClass wanted, int maxFrames) {
+  static List<Location> stack(Holder holder, int maxFrames) {
     Thread thread = holder.get();
-    List<Location> stack = thread == null
+    return thread == null
         ? List.of()
-        : Sites.stack(thread).stream().limit(maxFrames).toList();
+        : List.copyOf(Sites.stack(thread).stream().limit(maxFrames).toList());
+  }
+
+  static Participant participant(Holder holder, List<Hold> holds, @Nullable LockClass wanted) {
+    return participant(holder, holds, wanted, stack(holder, Integer.MAX_VALUE));
+  }
+
+  static Participant participant(
+      Holder holder, List<Hold> holds, @Nullable LockClass wanted, List<Location> stack) {
     return new Participant(
         holder.name(),
         holder.threadId,
@@ -162,7 +168,7 @@ final class LockFaults {
         Status.OCCURRED,
         summary,
         advice,
-        List.of(participant(me, holds, wanted, Integer.MAX_VALUE)),
+        List.of(participant(me, holds, wanted)),
         sites(holds));
   }
 

@@ -1,7 +1,9 @@
 package dev.interlock.internal.lock;
 
 import dev.interlock.internal.Scheduler;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -23,6 +25,9 @@ public abstract class LockHandle {
   // only its own.
   private Lease exclusiveHint = Lease.NONE;
   private Lease sharedHint = Lease.NONE;
+
+  /** The holder of the exclusive hint, unless two threads raced. It saves a link of the chain. */
+  private Holder holderHint = Lease.NONE.holder;
 
   protected LockHandle(RawLock raw) {
     this.raw = raw;
@@ -49,7 +54,20 @@ public abstract class LockHandle {
   protected final @Nullable Lease tryTake(boolean shared, long nanos) throws InterruptedException {
     Patience.throwIfInterrupted();
     Lease hint = hint(shared);
-    Lease lease = tryFast(hint, shared) ? hint : OutOfLine.acquire(this, shared, nanos, true);
+    return tryFast(hint, shared) ? hint : takeSlowly(shared, nanos);
+  }
+
+  /** Like {@link #tryTake(boolean, long)}, and converts the time only if it may have to wait. */
+  protected final @Nullable Lease tryTake(boolean shared, Duration timeout)
+      throws InterruptedException {
+    Objects.requireNonNull(timeout, "timeout");
+    Patience.throwIfInterrupted();
+    Lease hint = hint(shared);
+    return tryFast(hint, shared) ? hint : takeSlowly(shared, TimeUnit.NANOSECONDS.convert(timeout));
+  }
+
+  private @Nullable Lease takeSlowly(boolean shared, long nanos) throws InterruptedException {
+    Lease lease = OutOfLine.acquire(this, shared, nanos, true);
     if (lease == null) {
       Patience.throwIfInterrupted();
     }
@@ -71,6 +89,7 @@ public abstract class LockHandle {
       sharedHint = lease;
     } else {
       exclusiveHint = lease;
+      holderHint = lease.holder;
     }
   }
 
@@ -79,9 +98,11 @@ public abstract class LockHandle {
   }
 
   private boolean tryFast(Lease hint, boolean shared) {
+    Holder me = shared ? hint.holder : holderHint;
     return hint.isMine()
+        && hint.holder.equals(me)
         && !hint.isSpent()
-        && hint.holder.isClearFor(hint)
-        && raw.tryEnterUnder(hint, shared);
+        && me.isClearFor(hint)
+        && raw.tryEnterUnder(me, hint, shared);
   }
 }

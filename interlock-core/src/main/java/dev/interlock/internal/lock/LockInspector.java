@@ -18,14 +18,19 @@ public final class LockInspector {
    * @throws IllegalStateException if it holds a lock, which is also reported
    */
   public static void requireNoLockHeld(String point) {
-    if (Holders.currentHoldsAny()) {
-      throw LockFaults.heldAtPoint(Holders.current(), point);
+    if (Holders.find().holdsAny()) {
+      throw LockFaults.heldAtPoint(Holders.find(), point);
     }
+  }
+
+  /** Returns false only if the calling thread holds no lock. */
+  public static boolean mayHoldALock() {
+    return Holders.glance().holdsAny();
   }
 
   /** Returns the name of the event loop that the calling thread belongs to. */
   public static @Nullable String currentLoop() {
-    return LoopMark.nameOf(Holders.current());
+    return LoopMark.nameOf(Holders.find());
   }
 
   /**
@@ -33,18 +38,20 @@ public final class LockInspector {
    * in no loop.
    */
   public static boolean mayBlock() {
-    Holder me = Holders.current();
+    Holder me = Holders.glance();
     return me.clearedToBlock && !me.holdsAny() && me.loop == null;
   }
 
   /** Notes that the calling thread runs no library's event loop. */
   public static void clearToBlock() {
-    Holders.current().clearedToBlock = true;
+    Holder me = Holders.current();
+    me.clearedToBlock = true;
+    Holders.dismissIfIdle(me);
   }
 
   /** Returns the calling thread's scheduler. */
   public static @Nullable Scheduler scheduler() {
-    return Holders.current().scheduler;
+    return Holders.find().scheduler;
   }
 
   /**
@@ -61,7 +68,7 @@ public final class LockInspector {
 
   /** Returns the names of the locks that the calling thread holds, outermost first. */
   public static List<String> heldLocks() {
-    Holder me = Holders.current();
+    Holder me = Holders.find();
     return !me.holdsAny()
         ? List.of()
         : me.distinctHolds().stream().map(hold -> hold.type().name.text).toList();
@@ -72,7 +79,7 @@ public final class LockInspector {
    * stay taken.
    */
   public static void forgetHolds() {
-    Holder me = Holders.current();
+    Holder me = Holders.find();
     me.spill();
     while (me.depth() > 0) {
       me.remove(me.hold(me.depth() - 1));
@@ -139,7 +146,11 @@ public final class LockInspector {
   private static ThreadLocks.Held held(Hold hold) {
     LockClass type = hold.type();
     return new ThreadLocks.Held(
-        hold.lockId, type.name.text, type.mode, hold.likelySite(), hold.start);
+        hold.lockId,
+        type.name.text,
+        type.mode,
+        hold.likelySite(),
+        CoarseClock.pastPause(hold.start));
   }
 
   private static ThreadLocks.Wanted wanted(Waiting waiting) {

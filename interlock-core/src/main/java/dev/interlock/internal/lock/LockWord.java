@@ -73,6 +73,11 @@ class LockWord extends AbstractQueuedSynchronizer {
     release(TURN - READER);
   }
 
+  /** Returns whether the calling thread, which is in no wait, has exclusive access. */
+  final boolean isWriter() {
+    return getExclusiveOwnerThread() == Thread.currentThread();
+  }
+
   final boolean hasReaders() {
     return (word & -READER) != 0;
   }
@@ -109,7 +114,7 @@ class LockWord extends AbstractQueuedSynchronizer {
     if (tryTake(flags, TURN)) {
       return true;
     }
-    Waiting waiting = Holders.current().waiting;
+    Waiting waiting = Holders.find().waiting;
     if (waiting != null && System.nanoTime() - waiting.since > STARVED_AFTER_NANOS) {
       int unused = (int) WORD.getAndBitwiseOr(this, STARVED);
     }

@@ -66,9 +66,10 @@ public final class LoopMark {
    * leaves held.
    */
   public static Registration task(String executor) {
-    Holder me = Holders.current();
-    int before = me.holdsAny() ? me.distinctHolds().size() : 0;
+    Holder atStart = Holders.find();
+    int before = atStart.holdsAny() ? atStart.distinctHolds().size() : 0;
     return () -> {
+      Holder me = Holders.find();
       if (me.holdsAny()) {
         reportLeftovers(me, executor, before);
       }

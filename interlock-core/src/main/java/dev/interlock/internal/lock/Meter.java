@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * tick falls into is charged the whole tick, which is right on average, and no long hold can escape.
  *
  * Sites. A sampled site stands for the next `window` acquisitions or so; the window grows slowly while samples come
- * faster than a hundred a second. Hold time is sampled apart from that, once for each 100 microseconds held, so that a
- * rare slow site gets its own time. Waits, and holds beyond the first bucket, always find their own site.
+ * faster than a hundred a second, or than the WalkBudget allows. Hold time is sampled apart from that, once for each 100 microseconds held, so that a rare slow site gets its own time; the budget stretches that too. Waits, and holds beyond the first bucket, always find their own site.
  *
  * The plain fields steer sampling and are updated racily. A lost update moves a sample, and never loses a count.
  */
@@ -29,6 +28,7 @@ final class Meter {
   private static final long NANOS_PER_CREDIT = 1000;
   private static final int EXACT_SAMPLES = 256;
   private static final float GROWTH = 1 + 1f / 64;
+  private static final float HURRIED_GROWTH = 1.5f;
   private static final int LEASE_WINDOW = 128;
   private static final int MAX_WINDOW = 131_072;
 
@@ -100,6 +100,7 @@ final class Meter {
   private boolean deservesLease(Holder me) {
     return balance <= 0
         && window >= LEASE_WINDOW
+        && !me.guest
         && me.scheduler == null
         && !Strictness.isPossible()
         && !AgentLink.isLinked();
@@ -115,10 +116,13 @@ final class Meter {
     sampledAt = now;
     if (samples < EXACT_SAMPLES) {
       samples++;
-    } else if (gap < SAMPLE_GAP_NANOS) {
-      window = Math.min(window * GROWTH, MAX_WINDOW);
     } else {
-      window = gap > STALE_NANOS ? 1 : Math.max(window / 2, 1);
+      int stretch = WalkBudget.spend(now);
+      if (gap < SAMPLE_GAP_NANOS * stretch) {
+        window = Math.min(window * (stretch == 1 ? GROWTH : HURRIED_GROWTH), MAX_WINDOW);
+      } else {
+        window = gap > STALE_NANOS * stretch ? 1 : Math.max(window / 2, 1);
+      }
     }
     return 1 + ThreadLocalRandom.current().nextInt(2 * (int) window - 1);
   }
@@ -133,17 +137,19 @@ final class Meter {
     Series counted = countedAt;
     Series timed = timedAt;
     unsampledNanos += nanos;
+    long stride = Histogram.SHORT_NANOS * WalkBudget.stretch();
     if (nanos >= Histogram.SHORT_NANOS
-        || unsampledNanos >= Histogram.SHORT_NANOS
+        || unsampledNanos >= stride
         || counted == null
         || timed == null) {
-      unsampledNanos %= Histogram.SHORT_NANOS;
+      unsampledNanos %= stride;
       timed = seriesAt(site != null ? site : Sites.current());
       if (nanos >= Histogram.SHORT_NANOS || site != null || counted == null) {
         counted = timed;
       }
       if (nanos < Histogram.SHORT_NANOS) {
         timedAt = timed;
+        WalkBudget.spend(end);
       }
     } else if (site != null) {
       timed = seriesAt(site);
@@ -157,7 +163,7 @@ final class Meter {
     if (rebalance(nanos / NANOS_PER_CREDIT - 1)) {
       timedUntil = end;
     }
-    if (end - sampledAt > STALE_NANOS) {
+    if (end - sampledAt > STALE_NANOS * WalkBudget.stretch()) {
       untilSample = 0;
     }
   }
@@ -166,16 +172,17 @@ final class Meter {
    * Records a hold that began at a tick of the coarse clock. Call it from the method that held the
    * lock.
    */
-  void recordLeasedHold(Lease lease, long start, long tick, long end) {
-    if (tick == start) {
+  void recordLeasedHold(Lease lease, long firstTick, long tick, long end) {
+    if (tick == firstTick) {
       lease.used++;
       return;
     }
+    long start = CoarseClock.pastPause(firstTick);
     // After one tick, only the time since is certain: a clock that ran late must not invent a long
     // hold.
     boolean running = tick != CoarseClock.STOPPED;
     long length = end - (running && start == CoarseClock.previous() ? tick : start);
-    long charge = (running ? tick : end) - start;
+    long charge = Math.max((running ? tick : end) - start, 0);
     if (length < SAMPLE_GAP_NANOS && timedUntil - start > 0) {
       charge =
           Math.max(charge - (timedUntil - start), 0); // That part of the tick was timed precisely.

@@ -85,7 +85,7 @@ final class OrderFaults {
     List<Location> sites = LockFaults.sites(holds);
     Supplier<Finding> finding = () -> {
       List<Participant> threads =
-          new ArrayList<>(List.of(LockFaults.participant(me, holds, wanted, Integer.MAX_VALUE)));
+          new ArrayList<>(List.of(LockFaults.participant(me, holds, wanted)));
       List<Location> locations = new ArrayList<>(sites);
       for (Edge edge : earlier) {
         threads.add(edge.witness);

@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.finding.Location;
 import dev.interlock.finding.Participant;
 import dev.interlock.internal.Cap;
 import dev.interlock.internal.Cycles;
@@ -46,35 +47,38 @@ final class OrderGraph {
     if (!wanted.name.written && !wanted.isShared()) {
       checkFirstWriter(me, wanted);
     }
+    List<Location> stack = null; // Shared by all the edges that this acquisition teaches.
     for (int i = me.depth() - 1; i >= 0; i--) {
       Hold hold = me.hold(i);
-      if (!wanted.isSafeUnder(hold.typeId) && hold.lockId != exemptId && !hold.isReentry()) {
-        checkPair(me, hold, wanted);
+      if (wanted.isSafeUnder(hold.typeId) || hold.lockId == exemptId || hold.isReentry()) {
+        continue;
+      }
+      LockClass held = hold.type();
+      if (held.name.isRankedBelow(wanted.name)) {
+        OrderFaults.againstDeclaredOrder(me, hold, wanted);
+        continue;
+      }
+      List<Edge> cycle = held.refused.getOrDefault(wanted, List.of());
+      if (cycle.isEmpty() && isNew(held, wanted)) {
+        stack = stack != null ? stack : LockFaults.stack(me, KEPT_FRAMES);
+        cycle =
+            learn(new Edge(held, wanted, LockFaults.participant(me, List.of(hold), wanted, stack)));
+      }
+      if (!cycle.isEmpty()) {
+        OrderFaults.closingCycle(me, hold, cycle);
+      } else if (held.name != wanted.name) {
+        // Locks of one name stay off the fast path, which cannot tell a second instance from a
+        // re-entry.
+        wanted.markSafeUnder(held.id);
       }
     }
   }
 
-  private static void checkPair(Holder me, Hold hold, LockClass wanted) {
-    LockClass held = hold.type();
-    if (held.name.isRankedBelow(wanted.name)) {
-      OrderFaults.againstDeclaredOrder(me, hold, wanted);
-      return;
-    }
-    List<Edge> cycle = held.refused.getOrDefault(wanted, List.of());
-    if (cycle.isEmpty()
-        && !held.edges.containsKey(wanted)
+  private static boolean isNew(LockClass held, LockClass wanted) {
+    return !held.edges.containsKey(wanted)
         && held.name != LockName.OTHER
-        && wanted.name != LockName.OTHER) {
-      cycle = learn(
-          new Edge(held, wanted, LockFaults.participant(me, List.of(hold), wanted, KEPT_FRAMES)));
-    }
-    if (!cycle.isEmpty()) {
-      OrderFaults.closingCycle(me, hold, cycle);
-    } else if (held.name != wanted.name) {
-      // Locks of one name stay off the fast path, which cannot tell a second instance from a
-      // re-entry.
-      wanted.markSafeUnder(held.id);
-    }
+        && wanted.name != LockName.OTHER
+        && !EDGE_CAP.isPassed();
   }
 
   /** Adds an edge, or returns the cycle that it would close, starting with it. */

@@ -45,6 +45,10 @@ final class OutOfLine {
   static void release(RawLock lock, boolean shared) {
     try {
       release.invokeExact(lock, shared);
+    } catch (VirtualMachineError noRoom) {
+      // A handle is linked at its first call and compiled at a later one, which takes heap and
+      // stack.
+      Release.release(lock, shared);
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }
@@ -53,7 +57,7 @@ final class OutOfLine {
   static void measure(Lease lease, long tick) {
     try {
       measure.invokeExact(lease, tick);
-    } catch (VirtualMachineError noRoom) {
+    } catch (VirtualMachineError | BootstrapMethodError noRoom) {
       lease.used++;
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);

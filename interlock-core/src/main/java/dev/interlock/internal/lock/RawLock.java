@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.internal.Headroom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class RawLock extends LockWord {
       Mode exclusiveMode,
       boolean brief,
       boolean reentrant) {
+    Rehearsal.once();
     LockName interned = LockName.of(name, ranking);
     this.exclusiveClass = interned.in(exclusiveMode);
     this.sharedClass = exclusiveMode == Mode.WRITE ? interned.in(Mode.READ) : exclusiveClass;
@@ -42,21 +44,22 @@ public final class RawLock extends LockWord {
    * one.
    */
   public Lease lockAfterSibling(RawLock sibling) {
-    Acquisition.acquireChecked(this, Holders.current(), false, Patience.FOREVER, sibling.id);
-    return Lease.NONE;
+    return Acquisition.acquireAfterSibling(this, sibling.id);
   }
 
-  /** Releases the lock, given what the same thread got for taking it. */
+  /**
+   * Releases the lock, given what the same thread got for taking it. That needs no heap, and no
+   * more stack than the {@link Headroom} that taking it made sure of.
+   */
   public void unlock(Lease lease, boolean shared) {
+    long tick = CoarseClock.now();
     Holder me = lease.holder;
-    if (!me.isInnermost(lease, id)) {
-      OutOfLine.release(this, shared);
+    long leased = me.leased;
+    if (((int) leased & Lease.TAG_MASK) != lease.tag || lease.lockId != id) {
+      OutOfLine.release(this, shared); // This is not the innermost hold, or not a leased one.
       return;
     }
-    // Letting go needs no more stack than taking did, whether or not the hold then has to be
-    // measured.
-    long tick = CoarseClock.now();
-    me.leased >>>= Byte.SIZE;
+    me.leased = leased >>> Lease.TAG_BITS;
     leave(shared);
     if (tick == lease.start) {
       lease.used++;
@@ -83,9 +86,8 @@ public final class RawLock extends LockWord {
   }
 
   /** Takes the lock under the calling thread's lease, if it is free and the coarse clock runs. */
-  boolean tryEnterUnder(Lease lease, boolean shared) {
-    Holder me = lease.holder;
-    long pushed = me.leased << Byte.SIZE | Byte.toUnsignedLong(lease.tag);
+  boolean tryEnterUnder(Holder me, Lease lease, boolean shared) {
+    long pushed = me.leased << Lease.TAG_BITS | lease.tag;
     long tick = CoarseClock.now();
     if (lease.start != tick || lease.lockId != id) {
       if (tick == CoarseClock.STOPPED) {
@@ -94,6 +96,7 @@ public final class RawLock extends LockWord {
       lease.lockId = id;
       lease.start = tick;
     }
+    Headroom.require();
     if (!tryEnterOnce(shared)) {
       return false;
     }

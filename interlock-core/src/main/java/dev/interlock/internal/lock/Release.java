@@ -10,8 +10,9 @@ import dev.interlock.internal.bridge.AgentLink;
 final class Release {
   private Release() {}
 
+  /** Throws a {@link VirtualMachineError} only before it has changed anything. */
   static void release(RawLock lock, boolean shared) {
-    Holder me = Holders.current();
+    Holder me = Holders.find();
     me.spill();
     Hold hold = me.find(lock, shared);
     if (hold == null) {
@@ -22,6 +23,7 @@ final class Release {
       me.remove(hold);
     } else {
       leave(lock, me, hold, shared);
+      Holders.dismissIfIdle(me);
     }
   }
 
@@ -30,10 +32,14 @@ final class Release {
     long start = hold.start;
     Location site = hold.site;
     boolean waitCounted = hold.waitCounted;
+    Sleeper signalled = hold.signalled;
     long tick = CoarseClock.now();
     long end = tick == start ? start : System.nanoTime();
     me.remove(hold);
     lock.leave(shared);
+    if (signalled != null) {
+      Sleeper.unparkAll(signalled);
+    }
 
     try {
       LockClass type = lock.type(shared);
@@ -42,7 +48,7 @@ final class Release {
       } else {
         type.meter.recordLeasedHold(me.lease(type.id), start, tick, end);
       }
-    } catch (VirtualMachineError noRoom) {
+    } catch (VirtualMachineError | BootstrapMethodError noRoom) {
       // The caller's work is done, and must not fail for the sake of a statistic.
     }
   }

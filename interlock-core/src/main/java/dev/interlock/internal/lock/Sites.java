@@ -13,7 +13,7 @@ public final class Sites {
   private static final int USUAL_DEPTH = 12;
   private static final StackWalker WALKER =
       StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), USUAL_DEPTH);
-  private static final Location UNKNOWN = new Location("(unknown)", "(unknown)", null, 0);
+  static final Location UNKNOWN = new Location("(unknown)", "(unknown)", null, 0);
   private static final String LAMBDA = "lambda$";
   private static final String INTERNAL = "dev.interlock.internal.";
   private static final String RETURNS_GUARD = ")Ldev/interlock/lock/Guard;";

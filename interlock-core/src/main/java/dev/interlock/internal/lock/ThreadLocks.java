@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param thread null once the thread has ended
  * @param loop the event loop that the thread belongs to
  * @param holds outermost first
- * @param waiting null for a thread in a condition's {@code await}, until it is woken
+ * @param waiting null for a thread in a condition's {@code await}, until it is signalled or gives
+ *     up
  */
 public record ThreadLocks(
     long id,

@@ -107,11 +107,17 @@ final class WaitCycles {
       }
     }
 
+    /** Never fails, since the caller may have just got its lock. */
     void end() {
       active = false;
-      for (Claim claim : claims) {
-        CLAIMS.computeIfPresent(
-            claim.lockId, (id, listed) -> listed.remove(claim) && listed.isEmpty() ? null : listed);
+      try {
+        for (Claim claim : claims) {
+          CLAIMS.computeIfPresent(
+              claim.lockId,
+              (id, listed) -> listed.remove(claim) && listed.isEmpty() ? null : listed);
+        }
+      } catch (VirtualMachineError | BootstrapMethodError noRoom) {
+        // The claims of an ended wait mislead nobody.
       }
     }
 

@@ -106,14 +106,23 @@ public final class GateState extends Arming {
         passage.opensOnDeparture(later);
       }
       if (!open) {
-        Registration listed = waitHere(location);
         CompletableFuture<?> release = releases.notified();
-        Waits.whenEnded(release, listed::close);
         passage.waitsFor(release);
+        listUntil(release, location);
       }
       increment();
     }
     announceCount();
+  }
+
+  private void listUntil(CompletableFuture<?> release, @Nullable Location location) {
+    Registration listed = waitHere(location);
+    try {
+      Waits.whenEnded(release, listed::close);
+    } catch (VirtualMachineError noRoom) {
+      listed.close();
+      throw noRoom;
+    }
   }
 
   /** Waits for the nth arrival, or throws {@link AssertionError}. */

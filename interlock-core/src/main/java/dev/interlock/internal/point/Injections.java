@@ -70,7 +70,7 @@ public final class Injections {
      */
     @Override
     public Object @Nullable [] apply(@Nullable Object instance, @Nullable String resultType) {
-      if (site.reach()) {
+      if (site.reach() && site.enterToBlock()) {
         site.block(instance);
       }
       return null;

@@ -57,18 +57,17 @@ final class Passage {
 
   /** Blocks until every gate has let go, or an interrupt comes. */
   void block(String point) {
-    try {
-      Waits.atSite(released(), Scheduler.FOREVER, () -> "the gate at " + Text.quoted(point));
-    } finally {
-      leave();
-    }
+    Waits.atSite(released(), Scheduler.FOREVER, () -> "the gate at " + Text.quoted(point));
   }
 
   private CompletableFuture<?> released() {
     return CompletableFuture.allOf(releases.toArray(CompletableFuture<?>[]::new));
   }
 
-  private void leave() {
-    releases.forEach(release -> release.complete(null));
+  /** Takes the task out of every gate, without allocating. */
+  void leave() {
+    for (int i = 0; i < releases.size(); i++) {
+      releases.get(i).complete(null);
+    }
   }
 }

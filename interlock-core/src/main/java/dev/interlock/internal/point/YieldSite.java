@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Headroom;
 import dev.interlock.internal.Log;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.lock.LockInspector;
@@ -11,7 +12,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** The forms of a yield point while points are on. */
+/**
+ * The forms of a yield point while points are on. Each is entered first, which is all that an
+ * unarmed point does.
+ */
 public final class YieldSite extends Site {
   private final List<GateState> gates = new CopyOnWriteArrayList<>();
 
@@ -19,42 +23,34 @@ public final class YieldSite extends Site {
     super(name);
   }
 
-  /** Returns a stage that completes when the task may carry on. */
+  /**
+   * Returns a stage that completes when a task that has {@linkplain #enter entered} may carry on.
+   */
   public CompletionStage<@Nullable Void> pass(@Nullable Object instance, Executor executor) {
-    Objects.requireNonNull(executor, "executor");
-    return enter() ? passSlowly(instance, executor) : Passed.STAGE;
-  }
-
-  private CompletionStage<@Nullable Void> passSlowly(@Nullable Object instance, Executor executor) {
     CompletableFuture<@Nullable Void> resumed = new Resumable<>();
     Runnable resume = new Resumption(resumed, () -> resumed.complete(null));
-    return suspend(arrive(instance, true), executor, resume, resumed) ? resumed : Passed.STAGE;
+    return suspend(instance, true, executor, resume, resumed) ? resumed : Passed.STAGE;
   }
 
-  /** Returns true if the continuation will be run later, and false if the caller must run it. */
+  /**
+   * Returns true if the continuation of a task that has entered will be run later, and false if the
+   * caller must run it.
+   */
   public boolean defer(@Nullable Object instance, Executor executor, Runnable continuation) {
-    Objects.requireNonNull(executor, "executor");
-    return enter() && deferSlowly(instance, executor, continuation);
-  }
-
-  private boolean deferSlowly(@Nullable Object instance, Executor executor, Runnable continuation) {
     Objects.requireNonNull(continuation, "continuation");
     CompletableFuture<?> lost = new CompletableFuture<>();
     CompletableFuture<?> unused =
         lost.whenComplete((nothing, failure) -> Log.warn("A task released at " + Text.quoted(name)
             + " was lost: its executor threw " + failure.getClass().getName()));
-    return suspend(arrive(instance, true), executor, continuation, lost);
+    return suspend(instance, true, executor, continuation, lost);
   }
 
   /**
-   * Returns a stage that reaches the point after {@code stage}. Where no gate catches it, it acts
-   * as {@code stage} would: it has the same failure, and cancelling it cancels {@code stage}.
+   * Checks the caller, and returns whether {@code stage} has to be {@linkplain #follow followed}.
    */
-  public <T extends @Nullable Object> CompletionStage<T> after(
-      @Nullable Object instance, CompletionStage<T> stage, Executor executor) {
-    Objects.requireNonNull(executor, "executor");
-    LockInspector.requireNoLockHeld(name);
-    return hasSucceeded(stage) && !reach() ? stage : follow(instance, stage, executor);
+  public boolean enterAfter(CompletionStage<?> stage, Executor executor) {
+    check(executor);
+    return !hasSucceeded(stage) || reach();
   }
 
   // A subclass, such as the JDK's minimal stage, may refuse to tell.
@@ -65,7 +61,11 @@ public final class YieldSite extends Site {
         && !future.isCompletedExceptionally();
   }
 
-  private <T extends @Nullable Object> CompletionStage<T> follow(
+  /**
+   * Returns a stage that reaches the point after {@code stage}. Where no gate catches it, it acts
+   * as {@code stage} would: it has the same failure, and cancelling it cancels {@code stage}.
+   */
+  public <T extends @Nullable Object> CompletionStage<T> follow(
       @Nullable Object instance, CompletionStage<T> stage, Executor executor) {
     CompletableFuture<T> result = new Relay<>(stage);
     stage.whenComplete((value, failure) -> {
@@ -74,8 +74,8 @@ public final class YieldSite extends Site {
         if (failure != null) {
           result.completeExceptionally(failure);
         } else if (result.isDone()
-            || !enter()
-            || !suspend(arrive(instance, false), executor, resume, result)) {
+            || !enter(executor)
+            || !suspend(instance, false, executor, resume, result)) {
           result.complete(value);
         }
       } catch (RuntimeException | Error broken) {
@@ -85,22 +85,22 @@ public final class YieldSite extends Site {
     return result;
   }
 
-  /** Blocks the thread while a gate holds it. */
-  public void block(@Nullable Object instance) {
+  /** Checks that the caller may block, and returns whether {@link #block} may want it to. */
+  public boolean enterToBlock() {
     if (!LockInspector.mayBlock()) {
       EventLoops.requireNone(name);
       LockInspector.requireNoLockHeld(name);
     }
-    if (reach()) {
-      blockSlowly(instance);
-    }
+    return reach();
   }
 
-  private void blockSlowly(@Nullable Object instance) {
+  /** Blocks the thread while a gate holds it. */
+  public void block(@Nullable Object instance) {
     // An interrupt from before the point must not carry the thread through a gate.
     boolean interrupted = isArmed() && Thread.interrupted();
-    Passage passage = arrive(instance, true);
+    Passage passage = new Passage();
     try {
+      arrive(passage, instance, true);
       if (passage.isCaught()) {
         passage.block(name);
       } else {
@@ -108,22 +108,42 @@ public final class YieldSite extends Site {
       }
       passage.depart();
     } finally {
+      passage.leave();
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
   }
 
-  private boolean enter() {
-    LockInspector.requireNoLockHeld(name);
+  /** Checks the caller, and returns whether a gate or an interceptor may want its task. */
+  public boolean enter(Executor executor) {
+    check(executor);
     return reach();
   }
 
+  private void check(Executor executor) {
+    Objects.requireNonNull(executor, "executor");
+    if (LockInspector.mayHoldALock()) {
+      LockInspector.requireNoLockHeld(name);
+    }
+  }
+
   private boolean suspend(
-      Passage passage, Executor executor, Runnable resume, CompletableFuture<?> outcome) {
-    if (passage.isCaught()) {
-      passage.resumeOn(executor, resume, outcome);
-      return true;
+      @Nullable Object instance,
+      boolean atCaller,
+      Executor executor,
+      Runnable resume,
+      CompletableFuture<?> outcome) {
+    Passage passage = new Passage();
+    try {
+      arrive(passage, instance, atCaller);
+      if (passage.isCaught()) {
+        passage.resumeOn(executor, resume, outcome);
+        return true;
+      }
+    } catch (VirtualMachineError | BootstrapMethodError noRoom) {
+      passage.leave(); // Or a task that is gone would swallow a release.
+      throw noRoom;
     }
     passage.depart();
     return Interceptors.suspend(name, executor, resume);
@@ -132,9 +152,9 @@ public final class YieldSite extends Site {
   /**
    * Presents the task to each gate. {@code atCaller} says that the point's line is on the stack.
    */
-  private Passage arrive(@Nullable Object instance, boolean atCaller) {
-    Passage passage = new Passage();
+  private void arrive(Passage passage, @Nullable Object instance, boolean atCaller) {
     if (isArmed()) {
+      Headroom.require();
       Scope scope = Scope.current();
       for (GateState gate : gates) {
         if (gate.concerns(instance, scope)) {
@@ -142,7 +162,6 @@ public final class YieldSite extends Site {
         }
       }
     }
-    return passage;
   }
 
   synchronized void add(GateState gate) {

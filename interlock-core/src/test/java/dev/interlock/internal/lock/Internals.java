@@ -8,6 +8,10 @@ public final class Internals {
     return Holders.current().leased != 0;
   }
 
+  public static boolean holdsFromBefore(long nanoTime) {
+    return Holders.current().distinctHolds().stream().anyMatch(hold -> hold.start - nanoTime < 0);
+  }
+
   public static boolean isClockRunning() {
     return CoarseClock.now() != CoarseClock.STOPPED;
   }
@@ -18,6 +22,15 @@ public final class Internals {
 
   public static void startClock() {
     CoarseClock.keepRunning();
+  }
+
+  /** Starts the clock at a time long past, which is what a process finds after SIGCONT. */
+  public static void startClockBehind(long nanos) {
+    CoarseClock.startAt(CoarseClock.read() - (nanos & ~3L));
+  }
+
+  public static int leaseSlots() {
+    return Lease.MAX_SLOTS;
   }
 
   public static int holders() {
