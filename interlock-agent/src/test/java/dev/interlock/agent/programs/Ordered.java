@@ -70,6 +70,13 @@ public final class Ordered {
     start("second", () -> b.append(a)).join();
   }
 
+  public static void polledEnd() {
+    fresh();
+    Thread first = start("first", () -> a.append(b));
+    until(() -> first.getState() == Thread.State.TERMINATED);
+    b.append(a);
+  }
+
   public static void lockHeldAcrossStart() throws Exception {
     fresh();
     Thread child;

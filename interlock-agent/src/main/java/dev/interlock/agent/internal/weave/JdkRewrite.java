@@ -107,7 +107,7 @@ public final class JdkRewrite implements Rewrite {
     add("start", ENTRY, THIS).reports(Event.THREAD_START);
     add("exit", ENTRY, THIS).reports(Event.THREAD_END);
 
-    add("join", RETURN, THIS).reports(Event.OBSERVE);
+    add("join getState", RETURN, THIS).reports(Event.OBSERVE);
     add("isAlive", REFUSAL, THIS).reports(Event.OBSERVE);
     in("java/lang/VirtualThread");
     add("start", ENTRY, THIS).reports(Event.THREAD_START).onlyWith("(L");
