@@ -59,10 +59,47 @@ public final class LockRows {
       row("`Lock` view", FormsBenchmark.class, "view", JDK, "viewJdk"),
       row("Timed", FormsBenchmark.class, "timed", JDK, "timedJdk"),
       row("65,536 locks of 20 names", FormsBenchmark.class, "many", JDK, "manyJdk"),
+      row(
+          "Guard around a call that is not inlined",
+          SpecialFormsBenchmark.class,
+          "aroundACall",
+          JDK,
+          "aroundACallJdk"),
+      row("Taken, and taken again", SpecialFormsBenchmark.class, "reenter", JDK, "reenterJdk"),
+      row("`withBoth`", SpecialFormsBenchmark.class, "both", JDK, "bothJdk"),
+      row("Made, and taken once", SpecialFormsBenchmark.class, "create", JDK, "createJdk"),
+      row("Condition: a signal to nobody", SpecialFormsBenchmark.class, "signal", JDK, "signalJdk"),
+      madeBy(Maker.JDK, "Condition: a round trip", ConditionBenchmark.class, "roundTrip"),
+      madeBy(Maker.JDK, "256 names", ScaleBenchmark.class, "manyNames"),
+      madeBy(Maker.GUAVA, "256 names", ScaleBenchmark.class, "manyNames"),
+      madeBy(Maker.JDK, "32 nested", ScaleBenchmark.class, "deep"),
+      madeBy(Maker.GUAVA, "32 nested", ScaleBenchmark.class, "deep"),
+      madeBy(Maker.JDK, "64 threads, one lock", ScaleBenchmark.class, "manyThreads"),
+      madeBy(Maker.GUAVA, "64 threads, one lock", ScaleBenchmark.class, "manyThreads"),
+      row(
+          "Event loop: a task with a brief lock",
+          LoopBenchmark.class,
+          "task",
+          "the executor alone",
+          "taskJdk"),
+      row("`Offload.call`", LoopBenchmark.class, "offload", "`supplyAsync`", "offloadJdk"),
+      Row.of(
+              "The first deadlock of a JVM is broken",
+              Program.of(FirstDeadlock.class).figure("millis", Unit.MILLISECONDS))
+          .target(Target.atMost(100)),
+      Row.of(
+          "After the last acquisition, the clock's thread ends",
+          Program.of(IdleThreads.class).figure("millis", Unit.MILLISECONDS)),
       Row.of("An idle `Mutex`", Program.of(IdleSize.class).figure("bytes", Unit.BYTES))
           .target(Target.atMost(96)));
 
   private LockRows() {}
+
+  private static Row madeBy(Maker peer, String title, Class<?> type, String method) {
+    Jmh benchmark = Jmh.of(type, method);
+    return Row.of(title, benchmark.with("maker", Maker.INTERLOCK).time())
+        .beside(peer == Maker.JDK ? JDK : GUAVA, benchmark.with("maker", peer).time());
+  }
 
   private static Row row(String title, Class<?> type, String own, String peerTitle, String peer) {
     return Row.of(title, Jmh.of(type, own).time())

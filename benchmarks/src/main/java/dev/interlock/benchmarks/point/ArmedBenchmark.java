@@ -2,6 +2,7 @@ package dev.interlock.benchmarks.point;
 
 import dev.interlock.point.Gate;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -30,6 +31,16 @@ public class ArmedBenchmark extends PointBenchmark {
         sink.consume(POINT.pass(DIRECT));
       }
     }
+  }
+
+  /** What a test would write by hand, with no count, no list of tasks and no report. */
+  @Benchmark
+  public void parkOnAFuture(Crowd crowd, Blackhole sink) {
+    CompletableFuture<String> gate = new CompletableFuture<>();
+    for (int i = 0; i < crowd.tasks; i++) {
+      sink.consume(gate.thenRunAsync(() -> {}, DIRECT));
+    }
+    gate.complete("open");
   }
 
   @Benchmark

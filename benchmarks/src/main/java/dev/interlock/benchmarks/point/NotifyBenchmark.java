@@ -1,17 +1,23 @@
 package dev.interlock.benchmarks.point;
 
 import dev.interlock.point.Notify;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Registering and waking waiters, beside bare futures that nothing queues. */
+/**
+ * Registering and waking waiters, beside a plain queue of futures, which has no permit and keeps
+ * cancelled waiters.
+ */
 public class NotifyBenchmark extends PointBenchmark {
   @Param({"1", "10000"})
   int waiters;
 
   private final Notify notify = new Notify();
+  private final Queue<CompletableFuture<String>> queue = new ConcurrentLinkedQueue<>();
 
   @Benchmark
   public void notifyOne(Blackhole sink) {
@@ -28,11 +34,14 @@ public class NotifyBenchmark extends PointBenchmark {
   }
 
   @Benchmark
-  public void bareFutures(Blackhole sink) {
+  public void queueOfFutures(Blackhole sink) {
     for (int i = 0; i < waiters; i++) {
       CompletableFuture<String> future = new CompletableFuture<>();
+      queue.add(future);
       sink.consume(future);
-      future.complete("woken");
+    }
+    for (int i = 0; i < waiters; i++) {
+      queue.remove().complete("woken");
     }
   }
 

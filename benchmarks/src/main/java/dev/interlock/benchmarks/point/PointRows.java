@@ -20,6 +20,8 @@ public final class PointRows {
           .target(Target.atMost(0)),
       unarmed("`pass`", Jmh.of(UnarmedBenchmark.class, "pass")),
       unarmed("`pass`, using locks", Jmh.of(LockUserBenchmark.class, "pass")),
+      unarmed("callback", Jmh.of(UnarmedBenchmark.class, "callback")),
+      unarmed("`after`", Jmh.of(UnarmedBenchmark.class, "after")),
       unarmed("`block`", Jmh.of(UnarmedBenchmark.class, "block")),
       unarmed("failpoint", Jmh.of(UnarmedBenchmark.class, "hit")),
       Row.of(
@@ -40,10 +42,15 @@ public final class PointRows {
 
   private static Row gate(int tasks) {
     return Row.of(
-        String.format(Locale.ROOT, "Gate: arm, park %,d and close", tasks),
-        Jmh.of(ArmedBenchmark.class, "armParkAndClose")
-            .with("tasks", tasks)
-            .time(Unit.MICROSECONDS));
+            String.format(Locale.ROOT, "Gate: arm, park %,d and close", tasks),
+            Jmh.of(ArmedBenchmark.class, "armParkAndClose")
+                .with("tasks", tasks)
+                .time(Unit.MICROSECONDS))
+        .beside(
+            "a bare future",
+            Jmh.of(ArmedBenchmark.class, "parkOnAFuture")
+                .with("tasks", tasks)
+                .time(Unit.MICROSECONDS));
   }
 
   private static Row notifyOne(int waiters) {
@@ -51,8 +58,8 @@ public final class PointRows {
             String.format(Locale.ROOT, "`Notify`: %,d waiting, woken one by one", waiters),
             Jmh.of(NotifyBenchmark.class, "notifyOne").with("waiters", waiters).time())
         .beside(
-            "bare futures",
-            Jmh.of(NotifyBenchmark.class, "bareFutures")
+            "a queue of futures",
+            Jmh.of(NotifyBenchmark.class, "queueOfFutures")
                 .with("waiters", waiters)
                 .time());
   }
