@@ -292,6 +292,27 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.2</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireMavenVersion>
+                  <version>(,4.0.0-alpha-1)</version>
+                  <message>Install Interlock with Maven 3: Maven 4 would install poms that need an absent parent. Projects that use Interlock may be built with either.</message>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- An installed pom stands alone: it has a plain version, no parent and no test dependency. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

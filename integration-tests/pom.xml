@@ -53,7 +53,7 @@
         <configuration>
           <systemPropertyVariables>
             <interlock.version>${project.version}</interlock.version>
-            <it.maven>${maven.home}</it.maven>
+            <outer.maven>${maven.home}</outer.maven>
             <outer.repository>${settings.localRepository}</outer.repository>
             <outer.settings>${session.request.userSettingsFile.path}</outer.settings>
           </systemPropertyVariables>

@@ -40,7 +40,7 @@ record Installation(Path archive, Maven maven) {
         Files.writeString(STAMP, sources);
       }
       delete(ORIGIN, CLONE);
-      made = fresh;
+      made = new Installation(fresh.archive, fresh.maven.orChosen());
     }
     return made;
   }

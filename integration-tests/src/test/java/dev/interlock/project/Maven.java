@@ -15,10 +15,10 @@ import org.apache.maven.settings.io.xpp3.SettingsXpp3Writer;
 
 /**
  * Runs real builds with a local repository of their own. They copy what the outer build has
- * downloaded, and get the rest as the user's settings say. {@code -Dit.maven=HOME} picks another
- * Maven than the outer build's.
+ * downloaded, and get the rest as the user's settings say.
  */
-record Maven(Path repository, Path settings) {
+record Maven(Path home, Path repository, Path settings) {
+  /** Returns the outer build's Maven, with a repository in the folder. */
   static Maven with(Path folder) throws Exception {
     Settings settings = new Settings();
     Path users = Path.of(System.getProperty("outer.settings"));
@@ -36,11 +36,18 @@ record Maven(Path repository, Path settings) {
     try (OutputStream out = Files.newOutputStream(file)) {
       new SettingsXpp3Writer().write(out, settings);
     }
-    return new Maven(Files.createDirectories(folder.resolve("repository")), file);
+    Path home = Path.of(System.getProperty("outer.maven"));
+    return new Maven(home, Files.createDirectories(folder.resolve("repository")), file);
+  }
+
+  /** Returns the Maven that {@code -Dit.maven=HOME} names, or else this one. */
+  Maven orChosen() {
+    return new Maven(
+        Path.of(System.getProperty("it.maven", home.toString())), repository, settings);
   }
 
   Child in(Path project, String... arguments) {
-    return Child.of(Path.of(System.getProperty("it.maven"), "bin/mvn").toString())
+    return Child.of(home.resolve("bin/mvn").toString())
         .arguments("-B", "-ntp", "-s", settings.toString(), "-Dmaven.repo.local=" + repository)
         .arguments(arguments)
         .environment(Map.of(
