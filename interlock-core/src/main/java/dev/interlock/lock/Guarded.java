@@ -98,18 +98,22 @@ abstract class Guarded<T extends @Nullable Object> extends LockHandle {
 
   static <T extends @Nullable Object, R extends @Nullable Object> R applyToBoth(
       Guarded<T> first, Guarded<T> second, BiFunction<? super T, ? super T, ? extends R> action) {
-    if (first == second) {
-      return first.apply(EXCLUSIVE, value -> action.apply(value, value));
-    }
+    // No lambda here: see Rehearsal.
     Guarded<T> outer = first.raw.precedes(second.raw) ? first : second;
     RawLock inner = outer == first ? second.raw : first.raw;
-    return outer.apply(EXCLUSIVE, held -> {
-      Lease lease = inner.lockAfterSibling(outer.raw);
+    Lease outerLease = outer.take(EXCLUSIVE);
+    try {
+      if (first == second) {
+        return action.apply(first.value, first.value);
+      }
+      Lease innerLease = inner.lockAfterSibling(outer.raw);
       try {
         return action.apply(first.value, second.value);
       } finally {
-        inner.unlock(lease, EXCLUSIVE);
+        inner.unlock(innerLease, EXCLUSIVE);
       }
-    });
+    } finally {
+      outer.raw.unlock(outerLease, EXCLUSIVE);
+    }
   }
 }

@@ -65,8 +65,9 @@ final class CoarseClock {
     previous = STOPPED; // Or a hold from before the clock stopped would seem to be one tick old.
     if (NOW.compareAndSet(STOPPED, first)) {
       try {
-        Daemons.factory("clock").newThread(() -> run(first)).start();
-      } catch (RuntimeException | VirtualMachineError noThread) {
+        Long boxed = first; // See Rehearsal.
+        Daemons.factory("clock").newThread(() -> run(boxed)).start();
+      } catch (RuntimeException | VirtualMachineError | BootstrapMethodError noThread) {
         now = STOPPED;
       }
     }

@@ -14,6 +14,10 @@ import java.util.concurrent.locks.LockSupport;
  * Does, when the first lock is made, what the JVM would otherwise do at its first use. Loading and
  * linking need heap and much stack, which a release cannot count on, and a class whose initialiser
  * overflows is broken for good.
+ *
+ * <p>So is, on JDK 25, a lambda that overflows while it is the first to capture its kinds of value.
+ * Those on the way into and out of a lock therefore capture one reference at most, as one here
+ * does.
  */
 final class Rehearsal {
   private static volatile boolean done;
@@ -60,7 +64,7 @@ final class Rehearsal {
   /** Links each access to the word, on one that nobody else sees. */
   private static void useAWord() {
     LockWord word = new LockWord();
-    word.tryEnterOnce(false);
+    List.of(false).forEach(word::tryEnterOnce);
     word.addReader();
     word.leave(false);
     word.tryEnter(true);
