@@ -31,6 +31,7 @@ public final class Sections {
       PluginRows.SECTION,
       JunitRows.SECTION,
       ExplorerRows.SECTION,
+      ExplorerRows.MEMORY,
       ExplorerRows.PEERS);
 
   private Sections() {}

@@ -38,11 +38,15 @@ public final class ExplorerRows {
           new Rate(Tool.INTERLOCK, Subject.WAKE_UP, 160).perSecond()),
       Row.of(
           "Schedules: two threads, two locks, 40 times",
-          new Rate(Tool.INTERLOCK, Subject.INVERSION, 40).perSecond()),
-      Row.of(
-          "Schedules: 16 empty tasks, in a search of ten million",
-          LONG_SEARCH.figure("rate", Unit.PER_SECOND)),
-      FlatHeap.row("that search", LONG_SEARCH));
+          new Rate(Tool.INTERLOCK, Subject.INVERSION, 40).perSecond()));
+
+  public static final Section MEMORY = Section.of(
+          "explorer-memory",
+          Row.of(
+              "Schedules: 16 empty tasks, in a search of ten million",
+              LONG_SEARCH.figure("rate", Unit.PER_SECOND)),
+          FlatHeap.row("that search", LONG_SEARCH))
+      .onRequest();
 
   public static final Section PEERS = Section.of(
           "explorer-peers",

@@ -1,6 +1,5 @@
 package dev.interlock.benchmarks.junit;
 
-import dev.interlock.benchmarks.harness.Effort;
 import dev.interlock.benchmarks.harness.Experiment;
 import dev.interlock.benchmarks.harness.Program;
 import dev.interlock.benchmarks.harness.Row;
@@ -10,10 +9,7 @@ import dev.interlock.benchmarks.harness.Unit;
 import dev.interlock.benchmarks.harness.Workspace;
 import dev.interlock.testing.Child;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** The rows of the extension. A peer runs without {@code interlock-junit} on its class path. */
 public final class JunitRows {
@@ -65,11 +61,7 @@ public final class JunitRows {
 
     @Override
     public Map<String, Double> run() throws IOException, InterruptedException {
-      List<Double> launches = new ArrayList<>();
-      for (int i = 0; i < Effort.pick(3, 1); i++) {
-        launches.add(Objects.requireNonNull(Program.reported(child().output()).get(Suite.EACH)));
-      }
-      return Map.of(Suite.EACH, Stopwatch.median(launches));
+      return Program.reported(child().output());
     }
   }
 

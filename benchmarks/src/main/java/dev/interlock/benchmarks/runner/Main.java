@@ -170,6 +170,9 @@ public final class Main implements Callable<Integer> {
         Measurer.class.getName(),
         folder.toString(),
         section.name());
+    if (jdk.feature() >= 24) {
+      builder.command().add(1, "--sun-misc-unsafe-memory-access=allow"); // Or each JMH fork warns.
+    }
     builder.command().addAll(terms);
     builder.environment().put("JAVA_HOME", jdk.home().toString());
     builder.environment().put(Effort.SMOKE, String.valueOf(smoke));
