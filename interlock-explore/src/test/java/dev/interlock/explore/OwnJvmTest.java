@@ -44,7 +44,7 @@ class OwnJvmTest {
         .contains(
             "none: 1 schedule passed: exhaustive. Points",
             "the pool of \"timer\"",
-            "the pool of \"pool-1-thread-1\"",
+            "the pool of \"scheduler\"",
             "The scheduler \"shared\" was given work meanwhile");
   }
 
@@ -68,15 +68,18 @@ class OwnJvmTest {
     public static void main(String[] arguments) throws Exception {
       Timer timer = new Timer("timer", true);
       Timer shared = new Timer("shared", true);
-      ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(1);
+      ScheduledThreadPoolExecutor scheduler =
+          new ScheduledThreadPoolExecutor(1, task -> daemon(task, "scheduler"));
       scheduler.prestartAllCoreThreads();
       CountDownLatch asked = new CountDownLatch(1);
-      Thread neighbour = new Thread(() -> {
-        assertDoesNotThrow(() -> asked.await());
-        setTimer(shared);
-      });
+      Thread neighbour = daemon(
+          () -> {
+            assertDoesNotThrow(() -> asked.await());
+            setTimer(shared);
+          },
+          "neighbour");
       neighbour.start();
-      awaitWaiting(Set.of("timer", "shared", "pool-1-thread-1", neighbour.getName()));
+      awaitWaiting(Set.of("timer", "shared", "scheduler", "neighbour"));
 
       System.out.println("none: " + PATIENT.explore(run -> {}));
       System.out.println(failureOf(run -> setTimer(timer)).getMessage());
@@ -87,6 +90,12 @@ class OwnJvmTest {
         asked.countDown();
         neighbour.join(60_000);
       }));
+    }
+
+    private static Thread daemon(Runnable task, String name) {
+      Thread thread = new Thread(task, name);
+      thread.setDaemon(true);
+      return thread;
     }
 
     private static void setTimer(Timer timer) {

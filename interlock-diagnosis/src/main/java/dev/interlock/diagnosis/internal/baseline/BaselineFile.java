@@ -74,12 +74,13 @@ final class BaselineFile {
       throw new IOException(
           "the baseline " + file + " is larger than " + (MAX_BYTES >> 20) + " MB");
     }
-    return new BaselineFile(file, new String(bytes, UTF_8));
+    String text = new String(bytes, UTF_8);
+    return new BaselineFile(file, text.isBlank() ? HEADER : text);
   }
 
-  /** Reads a file that is about to be rewritten, and so may be absent or empty. */
+  /** Reads a file that is about to be rewritten, and so may be absent. */
   static BaselineFile readToRewrite(Path file) throws IOException {
-    if (!Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) == 0)) {
+    if (!Files.exists(file)) {
       return new BaselineFile(file, HEADER);
     }
     BaselineFile old = read(file);

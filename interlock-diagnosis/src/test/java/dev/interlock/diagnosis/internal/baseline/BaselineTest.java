@@ -96,6 +96,13 @@ class BaselineTest {
   }
 
   @Test
+  void anEmptyFileAcceptsNothing() throws IOException {
+    Path file = Files.writeString(folder.resolve("b.txt"), "\n");
+
+    assertThat(read(file).filter(List.of(predicted("add", 7))).fresh()).hasSize(1);
+  }
+
+  @Test
   void aBadFileIsRefusedWithItsLineAndCause() throws IOException {
     Path file = folder.resolve("b.txt");
     assertThatThrownBy(() -> read(file)).hasMessageContaining("does not exist");
