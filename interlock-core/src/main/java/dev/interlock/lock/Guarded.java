@@ -53,28 +53,16 @@ abstract class Guarded<T extends @Nullable Object> extends LockHandle {
 
   final Optional<Guard<T>> tryGuard(boolean shared) {
     Guard<T> guard = new Guard<>(this, shared);
-    return opened(guard, tryTake(shared), shared);
+    Optional<Guard<T>> taken = Optional.of(guard);
+    guard.lease = tryTake(shared);
+    return guard.lease != null ? taken : Optional.empty();
   }
 
   final Optional<Guard<T>> tryGuard(boolean shared, Duration timeout) throws InterruptedException {
     Guard<T> guard = new Guard<>(this, shared);
-    return opened(guard, tryTake(shared, timeout), shared);
-  }
-
-  /**
-   * The compiler sees through an Optional only if no lock is taken between making and opening it.
-   */
-  private Optional<Guard<T>> opened(Guard<T> guard, @Nullable Lease lease, boolean shared) {
-    if (lease == null) {
-      return Optional.empty();
-    }
-    try {
-      guard.lease = lease;
-      return Optional.of(guard);
-    } catch (OutOfMemoryError full) {
-      raw.unlock(lease, shared);
-      throw full;
-    }
+    Optional<Guard<T>> taken = Optional.of(guard);
+    guard.lease = tryTake(shared, timeout);
+    return guard.lease != null ? taken : Optional.empty();
   }
 
   final <R extends @Nullable Object> R apply(
