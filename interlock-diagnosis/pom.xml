@@ -31,6 +31,12 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
+    <!-- Only saved dumps need it, and only the command reads those. -->
+    <dependency>
+      <groupId>org.unbescape</groupId>
+      <artifactId>unbescape</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.interlock</groupId>
       <artifactId>interlock-test-support</artifactId>

@@ -38,6 +38,10 @@
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
       <scope>test</scope>

@@ -9,15 +9,16 @@ module dev.interlock.diagnosis {
   requires static java.instrument;
   requires static jdk.attach;
   requires static org.jspecify;
+  requires static unbescape;
 
-  exports dev.interlock.diagnosis;
   exports dev.interlock.diagnosis.report;
-  exports dev.interlock.diagnosis.snapshot;
 
   // Not API. These are for Interlock's other jars, and name no module because a test runner puts
   // those on the class path.
   exports dev.interlock.diagnosis.internal;
   exports dev.interlock.diagnosis.internal.baseline;
   exports dev.interlock.diagnosis.internal.jdk;
+  exports dev.interlock.diagnosis.internal.snapshot;
+  exports dev.interlock.diagnosis.internal.track;
   exports dev.interlock.diagnosis.report.internal;
 }

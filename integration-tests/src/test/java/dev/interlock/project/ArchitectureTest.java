@@ -36,7 +36,7 @@ class ArchitectureTest {
   @ParameterizedTest(name = "{0}")
   @CsvSource(delimiter = '|', textBlock = """
       core         |                                 |
-      diagnosis    | core                            | com.fasterxml.jackson gg.jte
+      diagnosis    | core                            | com.fasterxml.jackson gg.jte org.unbescape
       metrics      | core                            | io.prometheus io.micrometer
       watchdog     | core diagnosis metrics          | io.prometheus com.fasterxml.jackson
       explore      | core                            |

@@ -1,8 +1,12 @@
 package dev.interlock.diagnosis;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.track.Hang;
+import dev.interlock.diagnosis.internal.track.Thresholds;
+import dev.interlock.diagnosis.internal.track.Tracker;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Participant;
 import java.time.Duration;
@@ -12,8 +16,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -46,15 +48,6 @@ public final class Scene implements AutoCloseable {
   public static void meet(CountDownLatch all) throws InterruptedException {
     all.countDown();
     assertThat(all.await(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
-  }
-
-  /** Polls for a state of the JVM that raises no event. */
-  public static void until(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (!condition.getAsBoolean()) {
-      assertThat(System.nanoTime() - deadline).as("time past the deadline").isNegative();
-      LockSupport.parkNanos(2_000_000);
-    }
   }
 
   /** Feeds a tracker, whose clock gains a second with each snapshot, until it reports a match. */

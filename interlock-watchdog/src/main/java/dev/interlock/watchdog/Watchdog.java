@@ -1,5 +1,6 @@
 package dev.interlock.watchdog;
 
+import dev.interlock.diagnosis.internal.jdk.StuckPools;
 import dev.interlock.finding.Finding;
 import dev.interlock.loop.EventLoop;
 import dev.interlock.metrics.internal.Names;
@@ -210,6 +211,8 @@ public final class Watchdog implements AutoCloseable {
      */
     public Watchdog start() throws IOException {
       settings.address = serves ? address : null;
+      settings.sources.clear(); // A builder may start several watchdogs, which cannot share one.
+      settings.sources.add(new StuckPools());
       if (settings.control == null) {
         settings.control = Addresses.ofControl(System.getenv("GOFAIL_HTTP"));
       }

@@ -7,8 +7,8 @@ import java.net.InetAddress;
 import java.net.Socket;
 
 /** One exchange with a server on loopback, over a bare socket so that any header can be sent. */
-record Http(int status, String head, String body) {
-  static Http get(int port, String path) throws IOException {
+public record Http(int status, String head, String body) {
+  public static Http get(int port, String path) throws IOException {
     return send(port, "GET", path, "");
   }
 

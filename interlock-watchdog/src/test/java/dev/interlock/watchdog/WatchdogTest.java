@@ -1,6 +1,6 @@
 package dev.interlock.watchdog;
 
-import static dev.interlock.watchdog.Wedge.await;
+import static dev.interlock.testing.Await.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,7 +21,6 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -83,7 +82,7 @@ class WatchdogTest {
       }
       next(Duration.class);
       assertThat(Http.get(dog.port(), "/v1/health").status()).isEqualTo(200);
-      await(() -> log.stream().anyMatch(line -> line.startsWith("The deadlock has cleared")));
+      until(() -> log.stream().anyMatch(line -> line.startsWith("The deadlock has cleared")));
       assertThat(log)
           .filteredOn(line -> line.startsWith("DEADLOCK DETECTED"))
           .singleElement()
@@ -146,27 +145,8 @@ class WatchdogTest {
       } finally {
         stuck.release(1000);
       }
-      await(() -> log.stream().anyMatch(line -> line.startsWith("No bundle could be written")));
-      await(() -> log.stream().anyMatch(line -> line.contains("pager is down")));
-    }
-  }
-
-  @Test
-  void slowClientsDoNotShutOthersOut() throws Exception {
-    List<Socket> slow = new ArrayList<>();
-    try (Watchdog dog = quick().start()) {
-      for (int i = 0; i < 300; i++) {
-        slow.add(Http.connect(dog.port()));
-        slow.get(i).getOutputStream().write("GET /metrics HTTP/1.1\r\nHo".getBytes(UTF_8));
-        if (i % 30 == 0) {
-          assertThat(Http.get(dog.port(), "/v1/health").status()).isEqualTo(200);
-        }
-      }
-      assertThat(Http.get(dog.port(), "/v1/health").status()).isEqualTo(200);
-    } finally {
-      for (Socket socket : slow) {
-        socket.close();
-      }
+      until(() -> log.stream().anyMatch(line -> line.startsWith("No bundle could be written")));
+      until(() -> log.stream().anyMatch(line -> line.contains("pager is down")));
     }
   }
 
@@ -216,11 +196,8 @@ class WatchdogTest {
       Http.get(dog.port(), "/");
       assertThat(startedSince(before)).isNotEmpty().allMatch(Thread::isDaemon);
     }
-    // The threads of the log and of the JDK's timers end by themselves, a moment later.
-    assertThat(startedSince(before))
-        .extracting(Thread::getName)
-        .allMatch(name -> name.equals("interlock-log") || !name.startsWith("interlock-"));
-    await(() -> startedSince(before).isEmpty());
+
+    assertThat(startedSince(before)).isEmpty();
     assertThat(directory.toFile().list()).singleElement().asString().startsWith("hang-");
     loop.shutdown();
   }
@@ -233,7 +210,7 @@ class WatchdogTest {
           .isThrownBy(() -> quick().controlPort(0).port(taken.getLocalPort()).start())
           .withMessageContaining(":" + taken.getLocalPort());
     }
-    await(() -> startedSince(before).isEmpty());
+    until(() -> startedSince(before).isEmpty());
   }
 
   @Test

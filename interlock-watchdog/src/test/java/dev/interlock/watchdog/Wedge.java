@@ -1,14 +1,12 @@
 package dev.interlock.watchdog;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.interlock.testing.Await.until;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Threads that hang until this is closed, which interrupts them. */
@@ -29,7 +27,7 @@ public final class Wedge implements AutoCloseable {
     CountDownLatch both = new CountDownLatch(2);
     wedge.start(name + "-1", () -> holding(one, () -> meetThenTake(both, two)));
     wedge.start(name + "-2", () -> holding(two, () -> meetThenTake(both, one)));
-    await(() -> one.hasQueuedThreads() && two.hasQueuedThreads());
+    until(() -> one.hasQueuedThreads() && two.hasQueuedThreads());
     return wedge.settled();
   }
 
@@ -38,19 +36,10 @@ public final class Wedge implements AutoCloseable {
     Wedge wedge = new Wedge();
     ReentrantLock lock = new ReentrantLock();
     wedge.start("holder", () -> holding(lock, body));
-    await(lock::isLocked);
+    until(lock::isLocked);
     wedge.start("waiter", () -> holding(lock, () -> {}));
-    await(lock::hasQueuedThreads);
+    until(lock::hasQueuedThreads);
     return wedge.settled();
-  }
-
-  /** Polls for a condition that no event announces. */
-  public static void await(Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
-    while (!condition.call()) {
-      assertThat(deadline - System.nanoTime()).as("time left for the condition").isPositive();
-      LockSupport.parkNanos(2_000_000);
-    }
   }
 
   public static void forever() throws InterruptedException {
@@ -75,18 +64,14 @@ public final class Wedge implements AutoCloseable {
 
   /** Waits until no thread is running. */
   public Wedge settled() throws Exception {
-    await(() -> threads.stream().noneMatch(thread -> thread.getState() == Thread.State.RUNNABLE));
+    until(() -> threads.stream().noneMatch(thread -> thread.getState() == Thread.State.RUNNABLE));
     return this;
   }
 
   @Override
   public void close() {
     threads.forEach(Thread::interrupt);
-    try {
-      await(() -> threads.stream().noneMatch(Thread::isAlive));
-    } catch (Exception failure) {
-      throw new AssertionError(failure);
-    }
+    until(() -> threads.stream().noneMatch(Thread::isAlive));
   }
 
   private static void meetThenTake(CountDownLatch both, Lock lock) throws InterruptedException {

@@ -1,5 +1,6 @@
 package dev.interlock.cli.watch;
 
+import dev.interlock.diagnosis.internal.Patience;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -54,7 +55,7 @@ final class Web {
         HttpResponse.BodyHandlers.ofByteArrayConsumer(
             piece -> piece.filter(unused -> body.size() <= MAX_BODY).ifPresent(body::writeBytes)));
     try {
-      int status = exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+      int status = Patience.await(exchange, timeout, () -> false).statusCode();
       if (body.size() > MAX_BODY) {
         throw new IOException("an answer of more than " + (MAX_BODY >> 20) + " MiB");
       }

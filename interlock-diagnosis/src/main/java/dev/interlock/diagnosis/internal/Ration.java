@@ -23,8 +23,13 @@ public final class Ration {
     try {
       step.run();
     } finally {
-      long end = System.nanoTime();
-      dueAt = end + Math.min((end - start) * restFactor, MAX_REST_NANOS);
+      spentSince(start);
     }
+  }
+
+  /** Notes a step that began at this {@link System#nanoTime}, and has just ended. */
+  public void spentSince(long start) {
+    long end = System.nanoTime();
+    dueAt = end + Math.min((end - start) * restFactor, MAX_REST_NANOS);
   }
 }

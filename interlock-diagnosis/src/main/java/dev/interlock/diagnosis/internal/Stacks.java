@@ -1,6 +1,7 @@
 package dev.interlock.diagnosis.internal;
 
 import dev.interlock.finding.Location;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,32 @@ public final class Stacks {
       depth++;
     }
     return stack.subList(0, depth);
+  }
+
+  /**
+   * Leaves out the frames that the JVM generates for method handles and lambdas, as an exception's
+   * trace does. That of a reference to a library's method stays, being all that names its user.
+   */
+  public static List<Location> withoutGlue(List<Location> stack) {
+    List<Location> shown = null;
+    for (int depth = 0; depth < stack.size(); depth++) {
+      if (isGlue(stack, depth)) {
+        shown = shown != null ? shown : new ArrayList<>(stack.subList(0, depth));
+      } else if (shown != null) {
+        shown.add(stack.get(depth));
+      }
+    }
+    return shown != null ? shown : stack;
+  }
+
+  private static boolean isGlue(List<Location> stack, int depth) {
+    String type = stack.get(depth).className();
+    if (type.startsWith("java.lang.invoke.")) {
+      return type.contains("LambdaForm$") || type.endsWith("$Holder");
+    }
+    return depth > 0
+        && type.contains("$$Lambda")
+        && (isPlumbing(stack.get(depth)) || !isPlumbing(stack.get(depth - 1)));
   }
 
   /** Returns whether any frame is the application's. */

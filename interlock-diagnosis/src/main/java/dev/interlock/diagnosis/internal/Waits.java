@@ -1,15 +1,18 @@
 package dev.interlock.diagnosis.internal;
 
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a thread's wait from what every JVM and every dump tells: state, blocker and stack. */
 public final class Waits {
+  /** The class of what a thread is parked on while it waits for one of Interlock's locks. */
+  public static final String INTERLOCK_LOCK = "dev.interlock.internal.lock.RawLock";
+
   private static final String CONCURRENT = "java.util.concurrent.";
   private static final String LOCKS = CONCURRENT + "locks.";
 
@@ -65,8 +68,7 @@ public final class Waits {
 
   /** Returns what sort of resource a park blocker of this class is. */
   public static ResourceType parkedOn(String className) {
-    if (className.startsWith(LOCKS + "Reentrant")
-        || className.equals("dev.interlock.internal.lock.RawLock")) {
+    if (className.startsWith(LOCKS + "Reentrant") || className.equals(INTERLOCK_LOCK)) {
       return ResourceType.LOCK;
     }
     if (className.equals(LOCKS + "StampedLock")) {

@@ -1,6 +1,6 @@
 package dev.interlock.junit.internal;
 
-import dev.interlock.diagnosis.Diagnosis;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Location;
 import dev.interlock.finding.Participant;

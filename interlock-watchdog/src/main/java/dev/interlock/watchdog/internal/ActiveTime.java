@@ -32,6 +32,11 @@ final class ActiveTime {
     return now;
   }
 
+  /** Returns the most that can have passed since an earlier {@link #now}, between two looks. */
+  long atMostSince(long then) {
+    return now - then + interval;
+  }
+
   /** Called by one thread at a time. */
   void advance() {
     long reading = nanoClock.getAsLong() - TimeUnit.MILLISECONDS.toNanos(gcMillis.getAsLong());

@@ -1,7 +1,8 @@
 package dev.interlock.watchdog.internal;
 
-import dev.interlock.diagnosis.Hang;
 import dev.interlock.diagnosis.internal.Stacks;
+import dev.interlock.diagnosis.internal.jdk.ThreadIds;
+import dev.interlock.diagnosis.internal.track.Hang;
 import dev.interlock.diagnosis.report.internal.Words;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
@@ -65,11 +66,17 @@ final class Heartbeats {
 
   private static Participant participant(Thread thread) {
     // A subclass may override getStackTrace; only a virtual or ended thread has no ThreadInfo.
-    ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), MAX_DEPTH);
+    ThreadInfo info =
+        ManagementFactory.getThreadMXBean().getThreadInfo(ThreadIds.of(thread), MAX_DEPTH);
     StackTraceElement[] stack = info != null
         ? info.getStackTrace()
         : thread.isAlive() ? thread.getStackTrace() : new StackTraceElement[0];
-    return new Participant(thread.getName(), thread.getId(), List.of(), null, Location.of(stack));
+    return new Participant(
+        thread.getName(),
+        ThreadIds.of(thread),
+        List.of(),
+        null,
+        Stacks.withoutGlue(Location.of(stack)));
   }
 
   private final class Pulse implements Heartbeat {

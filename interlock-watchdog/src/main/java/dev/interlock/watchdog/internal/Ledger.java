@@ -1,6 +1,6 @@
 package dev.interlock.watchdog.internal;
 
-import dev.interlock.diagnosis.Hang;
+import dev.interlock.diagnosis.internal.track.Hang;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.internal.Words;
 import dev.interlock.finding.Finding;

@@ -1,5 +1,6 @@
 package dev.interlock.watchdog.internal;
 
+import dev.interlock.diagnosis.internal.jdk.Peek;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.util.concurrent.Executor;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Several probes may be queued at once, so that a loop which is far behind, but working, still runs
  * one now and then and is not called blocked. After a few go unanswered they are sent seldom, which
  * spares a blocked loop's queue and still notices an executor that had only dropped them.
+ *
+ * Other executors hide the ends of their tasks, and a backlog then looks like one long task. Such a
+ * loop is opaque, and is called blocked early only if its thread stands still.
  */
 /** Tells whether one single-threaded executor gets on with its work. */
 final class LoopProbe {
@@ -31,6 +35,7 @@ final class LoopProbe {
 
   final String name;
   private final Executor executor;
+  private final @Nullable ThreadPoolExecutor pool;
   private final ActiveTime time;
   private final @Nullable Method shuttingDown;
   private final @Nullable Method pendingTasks;
@@ -46,6 +51,7 @@ final class LoopProbe {
   LoopProbe(String name, Executor executor, ActiveTime time) {
     this.name = name;
     this.executor = executor;
+    this.pool = poolBehind(executor);
     this.time = time;
     this.shuttingDown = nettyMethod(executor, "isShuttingDown");
     this.pendingTasks = nettyMethod(executor, "pendingTasks");
@@ -89,6 +95,10 @@ final class LoopProbe {
     return last != null && last.isAlive() ? last : null;
   }
 
+  boolean isOpaque() {
+    return pool == null && pendingTasks == null;
+  }
+
   long lagNanos() {
     Due unanswered = due();
     return Math.max(lastDelayNanos, unanswered == null ? 0 : time.now() - unanswered.since);
@@ -97,6 +107,7 @@ final class LoopProbe {
   private Runnable probe() {
     Thread sender = Thread.currentThread();
     long queued = System.nanoTime();
+    long queuedInActiveTime = time.now();
     return () -> {
       Thread runner = Thread.currentThread();
       if (runner == sender) { // A direct executor, or a full one whose caller runs the task.
@@ -106,14 +117,14 @@ final class LoopProbe {
       if (!thread.refersTo(runner)) {
         thread = new WeakReference<>(runner);
       }
-      lastDelayNanos = System.nanoTime() - queued;
+      lastDelayNanos = Math.min(System.nanoTime() - queued, time.atMostSince(queuedInActiveTime));
       turn.incrementAndGet();
     };
   }
 
   /** Returns a number that cannot rise while one task keeps the loop. */
   private long score() {
-    if (executor instanceof ThreadPoolExecutor pool) {
+    if (pool != null) {
       return pool.getCompletedTaskCount();
     }
     return ask(pendingTasks) instanceof Integer pending ? -pending : lastScore;
@@ -123,6 +134,15 @@ final class LoopProbe {
   private boolean isRetired() {
     return (executor instanceof ExecutorService service && isShutdown(service))
         || (ask(shuttingDown) instanceof Boolean yes && yes);
+  }
+
+  /** {@code Executors.newSingleThreadExecutor} and its like put a wrapper around a pool. */
+  private static @Nullable ThreadPoolExecutor poolBehind(Executor executor) {
+    String wrapper = "java.util.concurrent.Executors$";
+    Object inner = executor.getClass().getName().startsWith(wrapper)
+        ? Peek.at(wrapper + "DelegatedExecutorService", "e").of(executor)
+        : executor;
+    return inner instanceof ThreadPoolExecutor found ? found : null;
   }
 
   private static boolean isShutdown(ExecutorService service) {

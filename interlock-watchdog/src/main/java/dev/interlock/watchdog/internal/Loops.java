@@ -1,8 +1,10 @@
 package dev.interlock.watchdog.internal;
 
-import dev.interlock.diagnosis.Hang;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Source;
+import dev.interlock.diagnosis.internal.jdk.ThreadIds;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.internal.track.Hang;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Status;
@@ -106,7 +108,8 @@ final class Loops implements Source {
       LoopProbe.Due due = loop.due();
       Thread thread = loop.thread();
       if (due != null && thread != null) {
-        snapshot.thread(thread).loopTask(loop.name, due.turn());
+        boolean mayBeMany = loop.isOpaque() && stuckFor(due).compareTo(unhealthy) < 0;
+        snapshot.thread(thread).loopTask(new LoopTask(loop.name, due.turn(), mayBeMany));
       }
     }
   }
@@ -117,7 +120,7 @@ final class Loops implements Source {
       Thread thread = loop.thread();
       if (thread != null
           && stuckFor(loop.due()).compareTo(unhealthy) >= 0
-          && finding.threads().stream().anyMatch(one -> one.id() == thread.getId())) {
+          && finding.threads().stream().anyMatch(one -> one.id() == ThreadIds.of(thread))) {
         return true;
       }
     }

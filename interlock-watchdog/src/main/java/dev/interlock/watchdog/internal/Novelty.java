@@ -23,6 +23,10 @@ final class Novelty {
 
   /** Takes in the troubles that last, the best proven first, and returns whether any is new. */
   boolean hasNew(List<Trouble> troubles, long now) {
+    if (troubles.isEmpty()) {
+      captured.clear();
+      return false;
+    }
     Set<String> before = Set.copyOf(captured);
     captured.clear();
     Set<Long> threads = new HashSet<>();

@@ -1,8 +1,8 @@
 package dev.interlock.watchdog.internal;
 
-import dev.interlock.diagnosis.Thresholds;
+import dev.interlock.diagnosis.internal.snapshot.Source;
+import dev.interlock.diagnosis.internal.track.Thresholds;
 import dev.interlock.diagnosis.report.Report;
-import dev.interlock.diagnosis.snapshot.Source;
 import dev.interlock.metrics.internal.Names;
 import dev.interlock.watchdog.HangListener;
 import dev.interlock.watchdog.internal.bundle.Limits;

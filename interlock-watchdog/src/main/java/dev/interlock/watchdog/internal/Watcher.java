@@ -1,13 +1,13 @@
 package dev.interlock.watchdog.internal;
 
-import dev.interlock.diagnosis.Diagnosis;
-import dev.interlock.diagnosis.Hang;
-import dev.interlock.diagnosis.LiveJvm;
-import dev.interlock.diagnosis.Thresholds;
-import dev.interlock.diagnosis.Tracker;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Source;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
+import dev.interlock.diagnosis.internal.track.Hang;
+import dev.interlock.diagnosis.internal.track.LiveJvm;
+import dev.interlock.diagnosis.internal.track.Thresholds;
+import dev.interlock.diagnosis.internal.track.Tracker;
 import dev.interlock.diagnosis.report.Report;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.Source;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.internal.Log;
@@ -25,6 +25,8 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -46,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 /** The watchdog itself, for the public facade and for the agent. */
 public final class Watcher implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(2);
+  private static final int MAX_TROUBLES = 256;
+  private static final long MAX_REST_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final long PROBE_HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
   private final String subject;
@@ -56,6 +60,7 @@ public final class Watcher implements AutoCloseable {
   private final Crew crew = new Crew();
   private final ExecutorService looker = crew.serial("watchdog", 1);
   private final Novelty novelty = new Novelty();
+  private final Set<String> gaps = new CopyOnWriteArraySet<>();
   private final ActiveTime time;
   private final Loops loops;
   private final Heartbeats heartbeats;
@@ -75,6 +80,7 @@ public final class Watcher implements AutoCloseable {
   private volatile @Nullable Server control;
   private volatile @Nullable String failure;
   private boolean failureLogged;
+  private boolean wasSlow;
 
   /** Creates a watcher that looks only when told to. */
   Watcher(Settings settings) {
@@ -175,6 +181,16 @@ public final class Watcher implements AutoCloseable {
       captures.finish();
     }
     crew.dismiss(GRACE);
+    finishLog();
+    RecordCaches.flush();
+  }
+
+  private static void finishLog() {
+    try {
+      boolean unusedInTime = Log.finish(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void keepLooking() {
@@ -182,16 +198,29 @@ public final class Watcher implements AutoCloseable {
     long rest = intervalNanos;
     while (staysOpenFor(rest)) {
       try {
-        boolean probed = probe();
-        rest = probed ? intervalNanos - headStart : intervalNanos;
-        if (!probed || staysOpenFor(headStart)) {
+        long start = System.nanoTime();
+        rest = intervalNanos;
+        if (!probe() || staysOpenFor(headStart)) {
           look();
         }
+        rest = restAfter(System.nanoTime() - start);
         failure = null;
       } catch (RuntimeException | Error failed) { // Such as running out of memory, for a while.
         noteFailure(failed);
       }
     }
+  }
+
+  /**
+   * One slow look, such as one that needs a thread dump, must not also put off the next. Several in
+   * a row must not take a whole core.
+   */
+  private long restAfter(long took) {
+    boolean again = wasSlow;
+    wasSlow = took > intervalNanos / 2;
+    return wasSlow && again
+        ? Math.min(took, MAX_REST_NANOS)
+        : Math.max(intervalNanos / 10, intervalNanos - took);
   }
 
   /** Only closing ends the watch; a host that interrupts every thread does not. */
@@ -229,15 +258,38 @@ public final class Watcher implements AutoCloseable {
   /** The second half of a round. */
   void look() {
     List<Trouble> troubles = new ArrayList<>();
-    for (Hang hang : tracker.update(snapshot(thorough.getAsBoolean())).active()) {
+    Snapshot snapshot = snapshot(thorough.getAsBoolean());
+    snapshot.gaps().forEach(this::noteGap);
+    for (Hang hang : tracker.update(snapshot).active()) {
       troubles.add(new Trouble(hang, isFatal(hang)));
     }
     troubles.addAll(loops.withoutThread());
     troubles.addAll(heartbeats.check());
-    troubles.sort(Comparator.comparing(trouble -> trouble.finding().kind()));
+    if (troubles.size() > 1) {
+      keepTheWorst(troubles);
+    }
     ledger.record(troubles);
     if (captures != null && novelty.hasNew(troubles, time.now())) {
       captures.request(this);
+    }
+  }
+
+  /** Leaves the best proven first. What fails health is the last to be dropped. */
+  private void keepTheWorst(List<Trouble> troubles) {
+    Comparator<Trouble> byProof =
+        Comparator.comparing(trouble -> trouble.finding().kind());
+    if (troubles.size() > MAX_TROUBLES) {
+      troubles.sort(
+          Comparator.comparing((Trouble trouble) -> !trouble.fatal()).thenComparing(byProof));
+      troubles.subList(MAX_TROUBLES, troubles.size()).clear();
+      noteGap("Faults beyond " + MAX_TROUBLES + " at a time; the worst come first.");
+    }
+    troubles.sort(byProof);
+  }
+
+  private void noteGap(String gap) {
+    if (gaps.add(gap)) {
+      Log.warn("The watchdog does not cover: " + gap);
     }
   }
 
@@ -259,6 +311,7 @@ public final class Watcher implements AutoCloseable {
 
   private Report complete(Report.Builder report) {
     ledger.addTo(report);
+    gaps.forEach(report::notCovered);
     LockTable.addTo(report);
     reportExtras.accept(report);
     return report.build();

@@ -1,12 +1,18 @@
 package dev.interlock.watchdog.internal;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.internal.Log;
+import dev.interlock.internal.Registration;
+import dev.interlock.watchdog.Http;
+import dev.interlock.watchdog.Watchdog;
 import dev.interlock.watchdog.Wedge;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,10 +21,10 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 
 /** The watcher in a class loader of its own, as the agent or an application server has it. */
 class EmbeddingTest {
@@ -26,25 +32,22 @@ class EmbeddingTest {
 
   @Test
   void loadsNoViewOrServerUntilNeeded() throws Exception {
-    runInOwnLoader();
+    runInOwnLoader(LookTwice.class);
     assertThat(loaded)
         .contains(Watcher.class.getName())
         .noneMatch(name -> name.matches("(gg.jte|io.prometheus|com.fasterxml|com.sun.net).*"));
   }
 
   @Test
-  @EnabledForJreRange(
-      min = JRE.JAVA_21,
-      disabledReason = "JDK 17 caches the last record it compared")
   void letsItsClassLoaderGoOnceClosed() throws Exception {
-    WeakReference<ClassLoader> loader = runInOwnLoader();
-    Wedge.await(() -> {
+    WeakReference<ClassLoader> loader = runInOwnLoader(UseEverything.class);
+    until(() -> {
       System.gc();
       return loader.refersTo(null);
     });
   }
 
-  private WeakReference<ClassLoader> runInOwnLoader() throws Exception {
+  private WeakReference<ClassLoader> runInOwnLoader(Class<?> program) throws Exception {
     List<URL> path = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       path.add(Path.of(entry).toUri().toURL());
@@ -57,7 +60,7 @@ class EmbeddingTest {
             return super.loadClass(name, resolve);
           }
         }) {
-      Object run = loader.loadClass(LookTwice.class.getName()).getConstructor().newInstance();
+      Object run = loader.loadClass(program.getName()).getConstructor().newInstance();
       assertThat(((Callable<?>) run).call()).isEqualTo(true);
       return new WeakReference<>(loader);
     }
@@ -73,6 +76,30 @@ class EmbeddingTest {
       try (Watcher watcher = Watcher.start(settings)) {
         return looks.await(60, TimeUnit.SECONDS) && watcher.report().findings().isEmpty();
       }
+    }
+  }
+
+  public static final class UseEverything implements Callable<Boolean> {
+    @Override
+    public Boolean call() throws Exception {
+      Path bundles = Files.createTempDirectory(Path.of("target"), "bundles");
+      ExecutorService loop = Executors.newSingleThreadExecutor();
+      try (Registration quiet = Log.redirect((level, message) -> {});
+          Wedge wedge = Wedge.deadlock("worker");
+          Watchdog dog = Watchdog.builder()
+              .port(0)
+              .bundles(bundles)
+              .interval(Duration.ofMillis(10))
+              .eventLoop("io", loop)
+              .start()) {
+        until(() -> !dog.active().isEmpty());
+        for (String path : List.of("/", "/metrics", "/v1/findings", "/v1/health")) {
+          Http.get(dog.port(), path);
+        }
+      } finally {
+        loop.shutdown();
+      }
+      return bundles.toFile().list().length == 1;
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.interlock.watchdog.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.interlock.diagnosis.Hang;
+import dev.interlock.diagnosis.internal.track.Hang;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Location;

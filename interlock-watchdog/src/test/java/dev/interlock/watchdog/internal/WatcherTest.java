@@ -1,6 +1,6 @@
 package dev.interlock.watchdog.internal;
 
-import static dev.interlock.watchdog.Wedge.await;
+import static dev.interlock.testing.Await.until;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,10 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -180,6 +183,53 @@ class WatcherTest {
   }
 
   @Test
+  void aSingleThreadExecutorThatWorksThroughABacklogIsNotBlocked() throws Exception {
+    ExecutorService wrapped = Executors.newSingleThreadExecutor();
+    try {
+      assertBlockedOnlyOnceItsBacklogStands(wrapped);
+    } finally {
+      wrapped.shutdownNow();
+    }
+  }
+
+  @Test
+  void anExecutorThatHidesItsProgressIsBlockedOnceItsThreadStands() throws Exception {
+    assertBlockedOnlyOnceItsBacklogStands(pool::execute);
+  }
+
+  @Test
+  void anExecutorThatHidesItsProgressStillFailsHealthInAnEndlessTask() throws Exception {
+    watchAndLearnTheThreadOf(pool::execute);
+    Semaphore steps = new Semaphore(0);
+    Object unused = pool.submit(() -> {
+      while (true) {
+        steps.acquire();
+      }
+    });
+    for (int second = 0; second < 32; second++) {
+      steps.release();
+      until(() -> steps.availablePermits() == 0);
+      pass(1);
+    }
+    assertThat(watcher.health().isHung()).isTrue();
+  }
+
+  @Test
+  void faultsBeyondTheCapAreLeftOutWithOneWarning() throws Exception {
+    List<String> log = new CopyOnWriteArrayList<>();
+    try (Registration recording = Log.redirect((level, message) -> log.add(message))) {
+      for (int i = 0; i < 300; i++) {
+        watcher.heartbeat("beat " + i, Duration.ofMillis(1));
+      }
+      pass(3);
+      assertThat(Log.flush(60, SECONDS)).isTrue();
+    }
+    assertThat(watcher.active()).hasSize(256);
+    assertThat(log).filteredOn(line -> line.contains("Faults beyond 256")).hasSize(1);
+    assertThat(watcher.report().notCovered()).hasSize(1);
+  }
+
+  @Test
   void aNettyLoopThatWorksThroughABacklogIsNotBlocked() throws Exception {
     EventLoopGroup group = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     try {
@@ -190,8 +240,8 @@ class WatcherTest {
   }
 
   /** The backlog is one object many times over, as a lambda that captures nothing is. */
-  private void assertBlockedOnlyOnceItsBacklogStands(ExecutorService loop) throws Exception {
-    watchAndLearnTheThreadOf(loop);
+  private void assertBlockedOnlyOnceItsBacklogStands(Executor loop) throws Exception {
+    Thread thread = watchAndLearnTheThreadOf(loop);
     Semaphore begun = new Semaphore(0);
     Semaphore mayEnd = new Semaphore(0);
     Runnable task = () -> {
@@ -203,6 +253,7 @@ class WatcherTest {
       for (int second = 0; second < 15; second++) {
         mayEnd.release(5);
         assertThat(begun.tryAcquire(second == 0 ? 6 : 5, 60, SECONDS)).isTrue();
+        until(() -> thread.getState() == Thread.State.WAITING);
         pass(1);
         assertThat(kinds()).isEmpty();
       }
@@ -245,7 +296,7 @@ class WatcherTest {
       task.run();
     });
     try {
-      await(() -> {
+      until(() -> {
         millis += 500;
         watcher.probe();
         watcher.look();
@@ -263,7 +314,7 @@ class WatcherTest {
     pass(0.5);
     assertThat(Readings.take().level(Level.LOOP_LAG)).containsOnlyKeys("netty");
     Object unused = group.shutdownGracefully(1, 600, SECONDS);
-    await(() -> {
+    until(() -> {
       pass(0.5);
       return group.isTerminated();
     });
@@ -281,24 +332,24 @@ class WatcherTest {
       }
     });
     try (Watcher running = Watcher.start(settings)) {
-      await(() -> running.health().reason().contains("OutOfMemoryError: for now"));
+      until(() -> running.health().reason().contains("OutOfMemoryError: for now"));
       failing.set(false);
-      await(() -> running.health().status().equals("ok"));
+      until(() -> running.health().status().equals("ok"));
     }
   }
 
-  private void watchAndLearnTheThreadOf(ExecutorService loop) throws Exception {
+  private Thread watchAndLearnTheThreadOf(Executor loop) throws Exception {
     watcher.watchLoop("io", loop);
     pass(0.5);
-    loop.submit(() -> {}).get(60, SECONDS);
+    return CompletableFuture.supplyAsync(Thread::currentThread, loop).get(60, SECONDS);
   }
 
   private void pass(double seconds) throws Exception {
     for (int look = 0; look < seconds * 2; look++) {
-      await(watcher::probesAreSent);
+      until(watcher::probesAreSent);
       millis += 500;
       watcher.probe();
-      await(watcher::probesAreSent);
+      until(watcher::probesAreSent);
       watcher.look();
     }
   }

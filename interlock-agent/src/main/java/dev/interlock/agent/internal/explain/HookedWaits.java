@@ -3,8 +3,8 @@ package dev.interlock.agent.internal.explain;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Source;
 import java.util.List;
 
 /** Adds to each snapshot the holders, runners and event loops that only the hooks know. */

@@ -1,7 +1,7 @@
 package dev.interlock.agent.internal.explain;
 
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Source;
 import dev.interlock.internal.Daemons;
 import java.util.List;
 import java.util.Set;

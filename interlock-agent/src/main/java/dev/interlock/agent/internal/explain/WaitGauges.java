@@ -1,13 +1,13 @@
 package dev.interlock.agent.internal.explain;
 
 import dev.interlock.diagnosis.internal.Stacks;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Source;
-import dev.interlock.diagnosis.snapshot.ThreadBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.lock.Mode;
 import dev.interlock.metrics.internal.Readings;

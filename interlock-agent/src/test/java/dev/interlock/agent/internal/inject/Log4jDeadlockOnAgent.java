@@ -2,7 +2,7 @@ package dev.interlock.agent.internal.inject;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.interlock.diagnosis.Diagnosis;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Participant;

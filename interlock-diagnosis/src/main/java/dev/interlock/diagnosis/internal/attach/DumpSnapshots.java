@@ -1,11 +1,11 @@
 package dev.interlock.diagnosis.internal.attach;
 
 import dev.interlock.diagnosis.internal.dump.DumpReader;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ final class DumpSnapshots {
           thread,
           (printed, json) -> monitors ? withMonitorsOf(json, printed) : printed);
     }
-    return new Snapshot(List.copyOf(threads.values()), threads.size(), true, Map.of());
+    return new Snapshot(List.copyOf(threads.values()), threads.size(), true, Map.of(), List.of());
   }
 
   private static ThreadState withMonitorsOf(ThreadState json, ThreadState printed) {

@@ -1,11 +1,11 @@
 package dev.interlock.diagnosis.internal.attach;
 
-import dev.interlock.diagnosis.Diagnosis;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.dump.DumpReader;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
 import dev.interlock.diagnosis.report.Report;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.finding.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +25,8 @@ public final class Examination {
 
   private static final Duration END_POLL = Duration.ofMillis(50);
   private static final int END_TRIES = 20;
+  private static final String PRINT_STREAM = "java.io.PrintStream";
+  private static final String CLASS_PATH = "jdk.internal.loader.URLClassPath";
 
   private final Target target;
   private final Duration patience;
@@ -62,7 +64,7 @@ public final class Examination {
 
   private Report.Builder run(boolean mayProbe) throws IOException, InterruptedException {
     Duration half = patience.dividedBy(2);
-    Snapshot first = DumpReader.first(target.threadDump(false));
+    String first = target.threadDump(false);
     String reason = "it was forbidden";
     if (mayProbe && wouldBlockProbe(target, first)) {
       reason = "loading it needs a lock that a thread of the target is stuck in";
@@ -74,7 +76,7 @@ public final class Examination {
         reason = String.valueOf(failed.getMessage());
       }
     }
-    return watch(new DumpSnapshots(target, first)::next, half)
+    return watch(new DumpSnapshots(target, DumpReader.first(first))::next, half)
         .notCovered(
             "Readers of locks, joins, futures and pools' queues, since the probe was not used: "
                 + reason + ".");
@@ -92,14 +94,17 @@ public final class Examination {
    * The JVM loads an agent on its one attach listener, which extends the class path and, from JDK
    * 21 on, prints a warning. Were it to hang there, no tool could attach again.
    */
-  private static boolean wouldBlockProbe(Target target, Snapshot first) throws IOException {
+  private static boolean wouldBlockProbe(Target target, String first) throws IOException {
     Set<List<Long>> suspects = inTheWay(first);
     return !suspects.isEmpty()
-        && !Collections.disjoint(suspects, inTheWay(DumpReader.first(target.threadDump(false))));
+        && !Collections.disjoint(suspects, inTheWay(target.threadDump(false)));
   }
 
-  private static Set<List<Long>> inTheWay(Snapshot dump) {
-    return dump.threads().stream()
+  private static Set<List<Long>> inTheWay(String dump) throws IOException {
+    if (!dump.contains(PRINT_STREAM) && !dump.contains(CLASS_PATH)) {
+      return Set.of(); // Reading a large dump takes longer than all the rest.
+    }
+    return DumpReader.first(dump).threads().stream()
         .filter(Examination::isInTheWay)
         .map(thread -> List.of(thread.id(), thread.progress()))
         .collect(Collectors.toSet());
@@ -107,9 +112,8 @@ public final class Examination {
 
   private static boolean isInTheWay(ThreadState thread) {
     List<Location> stack = thread.stack();
-    return Stacks.has(stack, "java.io.PrintStream", "")
-        || (thread.state() == Thread.State.BLOCKED
-            && Stacks.has(stack, "jdk.internal.loader.URLClassPath", ""));
+    return Stacks.has(stack, PRINT_STREAM, "")
+        || (thread.state() == Thread.State.BLOCKED && Stacks.has(stack, CLASS_PATH, ""));
   }
 
   private Report.Builder watch(Snapshots snapshots, Duration gap)

@@ -1,7 +1,9 @@
 package dev.interlock.diagnosis.internal.attach;
 
 import dev.interlock.diagnosis.internal.jdk.JdkInternals;
+import dev.interlock.diagnosis.internal.live.ForeignLocks;
 import dev.interlock.diagnosis.internal.live.Sampler;
+import dev.interlock.diagnosis.internal.snapshot.Source;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs inside a target: answers each byte with a snapshot, and ends when the command hangs up. */
@@ -23,7 +26,10 @@ public final class Probe {
   public static void serve(String folder, Instrumentation instrumentation) throws IOException {
     try (SocketChannel channel =
         SocketChannel.open(UnixDomainSocketAddress.of(Path.of(folder, SOCKET)))) {
-      Sampler sampler = new Sampler(List.of(JdkInternals.open(instrumentation)));
+      List<Source> sources =
+          new ArrayList<>(ForeignLocks.among(instrumentation.getAllLoadedClasses()));
+      sources.add(JdkInternals.open(instrumentation));
+      Sampler sampler = new Sampler(sources);
       InputStream requests = Channels.newInputStream(channel);
       DataOutputStream replies =
           new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));

@@ -24,7 +24,8 @@ final class ProbeJars {
           "finding/Location",
           "internal/Daemons",
           "internal/Text",
-          "diagnosis/snapshot/",
+          "internal/lock/ThreadLocks",
+          "internal/lock/Mode",
           "diagnosis/internal/")
       .map(ROOT::concat)
       .toList();

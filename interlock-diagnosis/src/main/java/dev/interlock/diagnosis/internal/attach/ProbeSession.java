@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.attach;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;

@@ -1,12 +1,12 @@
 package dev.interlock.diagnosis.internal.attach;
 
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Location;
 import java.io.DataInput;
 import java.io.IOException;
@@ -34,7 +34,7 @@ final class SnapshotReader {
     for (int left = in.readInt(); left > 0; left--) {
       backlogs.put(resource(), in.readInt());
     }
-    return new Snapshot(threads, threadCount, complete, backlogs);
+    return new Snapshot(threads, threadCount, complete, backlogs, each(in::readUTF));
   }
 
   private ThreadState thread() throws IOException {

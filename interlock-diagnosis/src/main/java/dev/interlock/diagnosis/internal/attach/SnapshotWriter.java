@@ -1,10 +1,10 @@
 package dev.interlock.diagnosis.internal.attach;
 
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Location;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -37,6 +37,7 @@ final class SnapshotWriter {
       resource(backlog.getKey());
       out.writeInt(backlog.getValue());
     });
+    each(snapshot.gaps(), this::text);
   }
 
   private void thread(ThreadState thread) throws IOException {

@@ -4,8 +4,10 @@ import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.interlock.diagnosis.internal.Patience;
 import dev.interlock.internal.Daemons;
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -23,7 +24,6 @@ import java.util.concurrent.TimeoutException;
  * whose message is fit to show.
  */
 public final class Target {
-  private static final Duration POLL = Duration.ofMillis(100);
 
   private final long pid;
   private final Duration timeout;
@@ -52,8 +52,8 @@ public final class Target {
   /** Returns the JSON dump, which alone lists virtual threads. It fails before JDK 21. */
   public String jsonThreadDump() throws IOException {
     try (SharedFolder folder = SharedFolder.with(pid)) {
-      String reply =
-          command("Thread.dump_to_file", "-format=json", folder.inTarget("threads.json"));
+      String reply = command(
+          "Thread.dump_to_file", "-format=json", "'" + folder.inTarget("threads.json") + "'");
       Path file = folder.here("threads.json");
       if (!Files.exists(file)) {
         throw new IOException("process " + pid + " wrote no JSON thread dump: " + reply.strip());
@@ -67,13 +67,9 @@ public final class Target {
     if (hasEnded()) {
       throw new IOException("process " + pid + " has ended");
     }
-    // The attach API has no public call for commands, and none that can be cancelled.
-    Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
-    List<String> line = new ArrayList<>(List.of(
-        jcmd.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", Long.toString(pid)));
-    line.addAll(List.of(words));
-    ProcessBuilder builder = new ProcessBuilder(line).redirectErrorStream(true);
-    builder.environment().remove("JAVA_TOOL_OPTIONS");
+    ProcessBuilder builder = new ProcessBuilder(jcmd(words)).redirectErrorStream(true);
+    // Each would load the user's agents into jcmd, and put a line before its answer.
+    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"));
     Process process = builder.start();
     try {
       return inTime(() -> {
@@ -88,31 +84,32 @@ public final class Target {
     }
   }
 
+  /** The attach API has no public call for commands, and none that can be cancelled. */
+  private List<String> jcmd(String... words) throws IOException {
+    if (ModuleFinder.ofSystem().find("jdk.jcmd").isEmpty()) {
+      throw new IOException("examining a process needs a JDK, and this is only a runtime: "
+          + System.getProperty("java.home"));
+    }
+    List<String> line = new ArrayList<>(List.of(
+        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        // Otherwise it writes in the locale's encoding; the first is for JDK 17.
+        "-J-Dfile.encoding=UTF-8",
+        "-J-Dstdout.encoding=UTF-8",
+        // If it is killed while it waits, it leaves a file in the target's working directory.
+        "-J-Dsun.tools.attach.attachTimeout=" + Math.max(1, timeout.toMillis() / 2),
+        Long.toString(pid)));
+    line.addAll(List.of(words));
+    return line;
+  }
+
   private String reason(String output) {
     return output
         .lines()
         .filter(line -> !line.equals(pid + ":"))
         .findFirst()
         .orElse("no reason given");
-  }
-
-  private <T> T await(FutureTask<T> task)
-      throws IOException, ExecutionException, InterruptedException, TimeoutException {
-    long deadline = System.nanoTime() + timeout.toNanos();
-    while (true) {
-      long left = deadline - System.nanoTime();
-      try {
-        return task.get(Math.min(left, POLL.toNanos()), TimeUnit.NANOSECONDS);
-      } catch (TimeoutException notYet) {
-        if (hasEnded()) {
-          task.cancel(true);
-          throw new IOException("process " + pid + " has ended", notYet);
-        }
-        if (left <= POLL.toNanos()) {
-          throw notYet;
-        }
-      }
-    }
   }
 
   boolean hasEnded() {
@@ -146,9 +143,12 @@ public final class Target {
     FutureTask<T> task = new FutureTask<>(request);
     Daemons.factory("attach").newThread(task).start();
     try {
-      return await(task);
+      return Patience.await(task, timeout, this::hasEnded);
     } catch (TimeoutException late) {
       task.cancel(true);
+      if (hasEnded()) {
+        throw new IOException("process " + pid + " has ended", late);
+      }
       throw new IOException(
           "process " + pid + " did not answer within " + timeout.toMillis()
               + " ms; it may be suspended, out of memory or unable to reach a safepoint",

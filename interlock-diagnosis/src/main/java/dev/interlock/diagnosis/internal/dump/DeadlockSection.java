@@ -1,11 +1,14 @@
 package dev.interlock.diagnosis.internal.dump;
 
 import dev.interlock.diagnosis.internal.Waits.Blocker;
-import dev.interlock.diagnosis.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,18 +57,25 @@ final class DeadlockSection {
 
   /** Gives each lock to its owner. Namesakes are told apart by what they wait for. */
   void applyTo(Assembly dump) {
+    Map<String, Map<String, List<DumpedThread>>> namesakes = new HashMap<>();
     for (int i = 0; i < edges.size(); i++) {
       Edge edge = edges.get(i);
       List<DumpedThread> owners = dump.named(edge.owner);
       if (owners.size() > 1) {
         String next = edges.get((i + 1) % edges.size()).object.key();
-        owners = owners.stream()
-            .filter(thread -> thread.blocker != null && thread.blocker.key().equals(next))
-            .toList();
+        owners = namesakes
+            .computeIfAbsent(edge.owner, name -> byBlocker(dump.named(name)))
+            .getOrDefault(next, List.of());
       }
       if (owners.size() == 1) {
         owners.get(0).holds(edge.type, edge.object, null);
       }
     }
+  }
+
+  private static Map<String, List<DumpedThread>> byBlocker(List<DumpedThread> threads) {
+    return threads.stream()
+        .collect(
+            Collectors.groupingBy(thread -> thread.blocker == null ? "" : thread.blocker.key()));
   }
 }

@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.dump;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 
 /**
  * One thread dump.
@@ -10,5 +10,11 @@ import dev.interlock.diagnosis.snapshot.Snapshot;
  *     not
  * @param cutShort whether it is known to lack its end
  * @param namesLocks whether its format has locks at all
+ * @param claimsDeadlock whether the JVM itself reported one
  */
-public record Dump(Snapshot snapshot, boolean atomic, boolean cutShort, boolean namesLocks) {}
+record Dump(
+    Snapshot snapshot,
+    boolean atomic,
+    boolean cutShort,
+    boolean namesLocks,
+    boolean claimsDeadlock) {}

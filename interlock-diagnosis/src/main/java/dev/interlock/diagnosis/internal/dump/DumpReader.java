@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.dump;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -17,13 +17,13 @@ public final class DumpReader {
    *
    * @throws IOException also if the text is beyond the limits of size
    */
-  public static void read(Reader text, Consumer<Dump> dumps) throws IOException {
+  static void read(Reader text, Consumer<Dump> dumps) throws IOException {
     Lines lines = new Lines(text);
     Frames frames = new Frames();
     TextDumps plain = new TextDumps(frames, dumps);
     boolean continued = false;
     for (Lines.Piece piece = lines.next(); piece != null; piece = lines.next()) {
-      int json = JsonDump.start(piece.text());
+      int json = JsonDump.start(piece.text(), piece.from());
       if (json >= 0) {
         Dump dump = JsonDump.read(lines, piece, json, frames);
         if (dump != null) {
@@ -33,7 +33,7 @@ public final class DumpReader {
         continued = false;
       } else {
         if (!continued) {
-          plain.line(piece.text());
+          plain.line(piece.text().substring(piece.from()));
         }
         continued = !piece.endsLine();
       }

@@ -7,12 +7,12 @@ import com.fasterxml.jackson.core.io.ContentReference;
 import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.util.BufferRecycler;
-import dev.interlock.diagnosis.Diagnosis;
 import dev.interlock.diagnosis.internal.graph.Fault;
 import dev.interlock.diagnosis.internal.graph.Faults;
 import dev.interlock.diagnosis.internal.graph.Notes;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Participant;
@@ -43,6 +43,7 @@ public final class DumpSeries {
   private @Nullable Snapshot last;
   private List<Fault> lastFaults = List.of();
   private boolean namesLocks;
+  private boolean lostADeadlock;
   private int count;
 
   private DumpSeries() {}
@@ -62,7 +63,7 @@ public final class DumpSeries {
   }
 
   /** Explains the dumps in a text, or returns nothing if it holds none. */
-  public static Optional<Diagnosis> explain(Reader text) throws IOException {
+  static Optional<Diagnosis> explain(Reader text) throws IOException {
     DumpSeries series = new DumpSeries();
     DumpReader.read(text, series::add);
     return series.diagnosis();
@@ -75,6 +76,7 @@ public final class DumpSeries {
     if (dump.cutShort()) {
       cutShort.add(count);
     }
+    lostADeadlock |= dump.claimsDeadlock() && !hasCycle(snapshot);
     if (first != null && dump.cutShort()) {
       keepProofs(dump, Faults.in(snapshot)); // What is missing from it refutes nothing.
       return;
@@ -86,6 +88,11 @@ public final class DumpSeries {
     unmoved = first == null ? snapshot.threads() : stillAmong(snapshot.threads());
     first = first == null ? snapshot : first;
     last = snapshot;
+  }
+
+  private static boolean hasCycle(Snapshot snapshot) {
+    return Faults.in(snapshot).stream().anyMatch(fault -> fault.kind().isProven())
+        || !Notes.timedCycles(snapshot).isEmpty();
   }
 
   private void keepProofs(Dump dump, List<Fault> faults) {
@@ -119,9 +126,13 @@ public final class DumpSeries {
     return List.of(Math.max(thread.id(), 0), thread.name(), thread.state(), thread.stack());
   }
 
-  private Optional<Diagnosis> diagnosis() {
+  private Optional<Diagnosis> diagnosis() throws IOException {
     if (first == null || last == null) {
       return Optional.empty();
+    }
+    if (lostADeadlock && proven.isEmpty()) {
+      throw new IOException(
+          "it says \"Found one Java-level deadlock\", but the lines that show the cycle are missing or altered; use the dump as the JVM wrote it");
     }
     List<String> notes = new ArrayList<>();
     if (!cutShort.isEmpty()) {

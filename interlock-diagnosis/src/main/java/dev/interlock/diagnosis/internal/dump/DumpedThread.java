@@ -2,10 +2,10 @@ package dev.interlock.diagnosis.internal.dump;
 
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.Waits.Blocker;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
 import dev.interlock.finding.Location;
 import java.util.ArrayList;
 import java.util.List;

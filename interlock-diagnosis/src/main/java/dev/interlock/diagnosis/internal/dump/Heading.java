@@ -33,10 +33,20 @@ final class Heading {
     }
     Matcher end = NAME_END.matcher(line);
     if (end.find(open + 1)) {
-      return nameFirst(line.substring(open + 1, end.start()), " " + line.substring(end.end()));
+      return nameFirst(
+          line.substring(afterPrefix(line, open, end.start()) + 1, end.start()),
+          " " + line.substring(end.end()));
     }
     Matcher numbered = NUMBER_FIRST.matcher(line);
     return line.lastIndexOf('#', open) >= 0 && numbered.find() ? numberFirst(numbered) : null;
+  }
+
+  /** The first quote may belong to a log's prefix, as in {@code pod="a" "main"}. */
+  private static int afterPrefix(String line, int first, int nameEnd) {
+    int spaced = line.indexOf(" \"", first) + 1;
+    return first > 0 && line.charAt(first - 1) == '=' && spaced > 0 && spaced < nameEnd
+        ? spaced
+        : first;
   }
 
   /** Returns whether the thread comes from {@code Thread.dump_to_file}. */

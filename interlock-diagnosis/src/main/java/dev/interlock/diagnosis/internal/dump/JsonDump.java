@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.Writer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,8 @@ final class JsonDump {
   private JsonDump() {}
 
   /** Returns where in a line a JSON dump begins, or -1. */
-  static int start(String line) {
-    int first = line.indexOf("\"thread");
+  static int start(String line, int from) {
+    int first = line.indexOf("\"thread", from);
     if (first < 0) {
       return -1;
     }
@@ -49,14 +49,12 @@ final class JsonDump {
       } catch (JsonProcessingException broken) {
         cutShort = true;
       }
-      StringWriter unread = new StringWriter();
-      parser.releaseBuffered(unread);
-      feed.giveBack(unread.toString());
+      feed.giveBack(Math.max(0, parser.releaseBuffered(Writer.nullWriter())));
     }
     Snapshot snapshot = dump.build();
     return snapshot == null
         ? null
-        : new Dump(snapshot, atomic, cutShort, atomic || dump.givesStates());
+        : new Dump(snapshot, atomic, cutShort, atomic || dump.givesStates(), false);
   }
 
   private static void readThreads(JsonParser parser, JsonThread reader, Assembly dump)

@@ -10,23 +10,32 @@ import java.util.StringTokenizer;
 final class JsonFeed extends Reader {
   private final Lines lines;
   private final int prefixWords;
+  private String opening;
   private String text;
   private int position;
   private boolean endsLine;
 
   JsonFeed(Lines lines, Lines.Piece first, int start, String opening) {
     this.lines = lines;
-    String before = first.text().substring(0, start).replace("\uFEFF", "");
+    String before = first.text().substring(first.from(), start).replace("\uFEFF", "");
     int brace = before.indexOf('{');
     prefixWords = new StringTokenizer(
             brace < 0 ? before : before.substring(0, brace).replaceFirst("\\[\\s*+$", ""))
         .countTokens();
-    text = opening + first.text().substring(start);
+    this.opening = opening;
+    text = first.text();
+    position = start;
     endsLine = first.endsLine();
   }
 
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
+    if (!opening.isEmpty()) {
+      int count = Math.min(length, opening.length());
+      opening.getChars(0, count, into, offset);
+      opening = opening.substring(count);
+      return count;
+    }
     while (position == text.length()) {
       Lines.Piece piece = lines.next();
       if (piece == null) {
@@ -56,8 +65,9 @@ final class JsonFeed extends Reader {
   }
 
   /** Returns the rest of the line to the log: another dump may follow on it. */
-  void giveBack(String unread) {
-    lines.pushBack(new Lines.Piece(unread + text.substring(position), endsLine));
+  void giveBack(int unread) {
+    // The parser holds no more than its last read, which came from this piece.
+    lines.pushBack(new Lines.Piece(text, Math.max(0, position - unread), endsLine));
   }
 
   @Override

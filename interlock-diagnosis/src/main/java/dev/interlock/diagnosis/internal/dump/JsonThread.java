@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.interlock.diagnosis.internal.Waits.Blocker;
-import dev.interlock.diagnosis.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
 import dev.interlock.finding.Location;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -8,13 +8,12 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a log, in pieces of bounded length, since a JSON dump may be one line of any size. A
  * record of a JSON log, such as Docker's or journald's, is replaced by the lines of its message,
- * and a terminal's colours are dropped.
+ * and {@link Markup} is undone.
  */
 final class Lines {
   static final long MAX_CHARACTERS = 4L << 30;
@@ -22,7 +21,6 @@ final class Lines {
   private static final int MAX_PIECE = 1 << 20;
   private static final String DOCKER_FIELD = "log";
   private static final List<String> MESSAGE_FIELDS = List.of(DOCKER_FIELD, "MESSAGE", "message");
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
 
   private final Reader source;
   private final char[] buffer = new char[1 << 16];
@@ -31,8 +29,12 @@ final class Lines {
   private String text = "";
   private long total;
 
-  /** A line, or a part of a very long one. */
-  record Piece(String text, boolean endsLine) {}
+  /**
+   * A line, or a part of a very long one.
+   *
+   * @param from where the part of the text that has yet to be read begins
+   */
+  record Piece(String text, int from, boolean endsLine) {}
 
   Lines(Reader source) {
     this.source = source;
@@ -40,14 +42,26 @@ final class Lines {
 
   @Nullable
   Piece next() throws IOException {
-    Piece piece = pending.poll();
-    if (piece == null) {
-      piece = read();
-      piece = piece != null && unwrap(piece.text()) ? pending.remove() : piece;
+    while (pending.isEmpty()) {
+      Piece piece = read();
+      if (piece == null) {
+        return null;
+      }
+      if (!unwrap(piece.text())) {
+        add(piece.text(), piece.endsLine());
+      }
     }
-    return piece == null || piece.text().indexOf('\u001b') < 0
-        ? piece
-        : new Piece(COLOUR.matcher(piece.text()).replaceAll(""), piece.endsLine());
+    return pending.remove();
+  }
+
+  private void add(String line, boolean endsLine) {
+    String plain = Markup.plain(line);
+    int from = 0;
+    for (int end = plain.indexOf('\n'); end >= 0; end = plain.indexOf('\n', from)) {
+      pending.add(new Piece(plain.substring(from, end), 0, true));
+      from = end + 1;
+    }
+    pending.add(new Piece(plain.substring(from), 0, endsLine));
   }
 
   void pushBack(Piece piece) {
@@ -64,7 +78,7 @@ final class Lines {
     }
     String line = text.substring(start, end < 0 ? text.length() : end);
     start = end < 0 ? text.length() : end + 1;
-    return new Piece(line, end >= 0 || line.length() < MAX_PIECE);
+    return new Piece(line, 0, end >= 0 || line.length() < MAX_PIECE);
   }
 
   private boolean refill() throws IOException {
@@ -99,7 +113,7 @@ final class Lines {
         boolean whole =
             !field.equals(DOCKER_FIELD) || !entry.containsKey("stream") || message.endsWith("\n");
         for (Iterator<String> lines = message.lines().iterator(); lines.hasNext(); ) {
-          pending.add(new Piece(lines.next(), lines.hasNext() || whole));
+          add(lines.next(), lines.hasNext() || whole);
         }
         break;
       }

@@ -1,7 +1,7 @@
 package dev.interlock.diagnosis.internal.dump;
 
 import dev.interlock.diagnosis.internal.Waits.Blocker;
-import dev.interlock.diagnosis.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
 import dev.interlock.finding.Location;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.dump;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;

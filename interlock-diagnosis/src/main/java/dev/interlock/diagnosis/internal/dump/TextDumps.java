@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.dump;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import dev.interlock.finding.Location;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -151,7 +151,8 @@ final class TextDumps {
     }
     Snapshot snapshot = dump.build();
     if (snapshot != null) {
-      dumps.accept(new Dump(snapshot, atomic, awaitsEnd, atomic || dump.givesStates()));
+      dumps.accept(
+          new Dump(snapshot, atomic, awaitsEnd, atomic || dump.givesStates(), section != null));
     }
     dump = new Assembly(frames);
     section = null;

@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.graph;
 
-import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.interlock.diagnosis.internal.graph;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState.LoopTask;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Location;
@@ -39,6 +39,9 @@ public final class Faults {
 
   /** Returns the faults of a snapshot, the best proven first. */
   public static List<Fault> in(Snapshot snapshot) {
+    if (snapshot.threads().isEmpty()) {
+      return List.of();
+    }
     Faults faults = new Faults(snapshot);
     faults.cycles(true);
     faults.graph.needs.forEach(faults::abandoned);
@@ -154,7 +157,7 @@ public final class Faults {
     add(
         subject,
         Kind.BLOCKED_LOOP,
-        List.of(),
+        task.mayBeMany() ? List.of(node) : List.of(),
         List.of(),
         () -> Wording.loop(Kind.BLOCKED_LOOP, task, chain));
   }

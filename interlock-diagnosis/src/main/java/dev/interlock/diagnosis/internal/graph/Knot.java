@@ -4,7 +4,7 @@ import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Vertex;
-import dev.interlock.diagnosis.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Cycles;
 import java.util.ArrayList;

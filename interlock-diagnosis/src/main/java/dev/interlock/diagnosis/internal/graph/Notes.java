@@ -2,8 +2,8 @@ package dev.interlock.diagnosis.internal.graph;
 
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.interlock.diagnosis.internal.graph;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Text;
 import java.util.List;
@@ -31,10 +31,6 @@ final class Phrases {
   /** Returns {@code "a" waits} or {@code "a" and "b" wait}. */
   static String wait(List<Node> nodes) {
     return names(nodes) + (nodes.size() == 1 ? " waits" : " wait");
-  }
-
-  static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** Says what a thread is doing, to follow its name: {@code sleeps at a.B.c(B.java:7)}. */

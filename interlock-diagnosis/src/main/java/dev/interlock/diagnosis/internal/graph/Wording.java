@@ -3,10 +3,10 @@ package dev.interlock.diagnosis.internal.graph;
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Need;
 import dev.interlock.diagnosis.internal.graph.WaitGraph.Node;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState.LoopTask;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Location;
@@ -29,7 +29,7 @@ final class Wording {
   private static final int MAX_VICTIMS = 3;
   private static final int MAX_OWNERLESS = 8;
   private static final String USE_THE_AGENT =
-      "Start the program with `interlock run`, which records the holders that the JVM does not.";
+      "Look for who should end the wait among the other stacks. Under `interlock run`, the holders of locks are recorded.";
 
   private Wording() {}
 
@@ -126,7 +126,7 @@ final class Wording {
     Node worker = pool.blockers.get(0);
     return finding(
         Kind.STALL,
-        "Every worker of " + pool.label + " is stopped, with " + Phrases.count(queued, "task")
+        "Every worker of " + pool.label + " is stopped, with " + Text.count(queued, "task")
             + " queued behind: " + Phrases.name(worker) + " " + Phrases.doing(worker) + ".",
         "If a queued task is what would end that wait, run it elsewhere, or chain it instead of waiting.",
         pool.blockers);

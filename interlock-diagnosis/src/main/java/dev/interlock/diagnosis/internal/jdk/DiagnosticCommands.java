@@ -1,9 +1,12 @@
 package dev.interlock.diagnosis.internal.jdk;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.interlock.diagnosis.internal.Errand;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,11 @@ public final class DiagnosticCommands {
   static final String PACKAGE = "com.sun.management.internal";
 
   private static final String RUNNER = PACKAGE + ".DiagnosticCommandImpl";
+
+  private static final Duration SIZE_CHECK = Duration.ofMillis(20);
+  private static final Duration REST_AFTER_TOO_MANY = Duration.ofHours(1);
+
+  private static volatile long tooManyUntil = System.nanoTime();
 
   private DiagnosticCommands() {}
 
@@ -40,9 +48,46 @@ public final class DiagnosticCommands {
   /**
    * Writes every thread, virtual ones included, to a new file. It fails before JDK 21.
    *
+   * <p>The JDK cannot count virtual threads beforehand, nor stop a dump. So one that outgrows
+   * {@code maxBytes} has its file emptied as it is written, and none is tried for the next hour.
+   *
    * @param format {@code JSON} or {@code TEXT_PLAIN}
    */
-  public static void dumpThreads(Path file, String format) throws IOException {
+  public static void dumpThreads(Path file, String format, long maxBytes) throws IOException {
+    if (!areTooManyToDump()) {
+      Errand<Path> dump = new Errand<>(() -> dumpThreads(file, format));
+      if (staysWithin(dump, file, maxBytes)) {
+        dump.result(Duration.ZERO);
+        return;
+      }
+    }
+    throw new IOException("there are too many virtual threads for a dump");
+  }
+
+  /** Returns whether a dump of the last hour was too large. */
+  public static boolean areTooManyToDump() {
+    return tooManyUntil - System.nanoTime() > 0;
+  }
+
+  private static boolean staysWithin(Errand<?> dump, Path file, long maxBytes) throws IOException {
+    boolean fits = true;
+    try {
+      for (boolean ended = false; !ended; ) {
+        ended = dump.endsWithin(SIZE_CHECK);
+        if (file.toFile().length() > maxBytes) {
+          fits = false;
+          tooManyUntil = System.nanoTime() + REST_AFTER_TOO_MANY.toNanos();
+          Files.write(file, new byte[0]);
+        }
+      }
+      return fits;
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new IOException(interrupted);
+    }
+  }
+
+  private static Path dumpThreads(Path file, String format) throws IOException {
     Class<HotSpotDiagnosticMXBean> type = HotSpotDiagnosticMXBean.class;
     try {
       Class<?> formats = Class.forName(type.getName() + "$ThreadDumpFormat");
@@ -51,6 +96,7 @@ public final class DiagnosticCommands {
               ManagementFactory.getPlatformMXBean(type),
               file.toAbsolutePath().toString(),
               formats.getField(format).get(null));
+      return file;
     } catch (ReflectiveOperationException unavailable) {
       throw new IOException(unavailable);
     }

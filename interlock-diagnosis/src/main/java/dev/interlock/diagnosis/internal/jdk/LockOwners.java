@@ -1,12 +1,13 @@
 package dev.interlock.diagnosis.internal.jdk;
 
 import dev.interlock.diagnosis.internal.Waits;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import java.lang.ref.Reference;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,6 +42,9 @@ final class LockOwners {
     IdentityHashMap<Object, Resource> locks = new IdentityHashMap<>();
     for (Thread thread : threads) {
       Object blocker = LockSupport.getBlocker(thread);
+      if (blocker != null && isNamedByInterlock(snapshot, thread, blocker)) {
+        continue;
+      }
       if (blocker != null && Waits.parkedOn(blocker.getClass().getName()) == ResourceType.LOCK) {
         locks.computeIfAbsent(blocker, lock -> Resource.of(ResourceType.LOCK, lock));
       } else if (blocker != null) {
@@ -59,6 +63,14 @@ final class LockOwners {
     if (!readHolds.isEmpty()) {
       threads.forEach(thread -> addReadHolds(snapshot, thread, readHolds));
     }
+  }
+
+  private static boolean isNamedByInterlock(
+      SnapshotBuilder snapshot, Thread waiter, Object blocker) {
+    ThreadBuilder entry = blocker.getClass().getName().equals(Waits.INTERLOCK_LOCK)
+        ? snapshot.find(ThreadIds.of(waiter))
+        : null;
+    return entry != null && entry.statedWait() != null;
   }
 
   /** Returns a number that changes when a queue gets on, for threads that have no counters. */

@@ -7,22 +7,33 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One private field of a JDK class. Where this JDK has no such field, every read gives null, so
- * that an unknown JDK costs knowledge and never correctness.
+ * One private field of a JDK class. Where this JDK has no such field, or keeps it closed, every
+ * read gives null, so that an unknown JDK costs knowledge and never correctness.
  */
 public final class Peek {
-  private final @Nullable Field field;
+  private static final Peek ABSENT = new Peek(Void.class, object -> null);
 
-  private Peek(@Nullable Field field) {
-    this.field = field;
+  private final Class<?> owner;
+  private final Reader reader;
+
+  /** Reads the field of an object that is known to have it. */
+  interface Reader {
+    @Nullable
+    Object read(Object object) throws ReflectiveOperationException;
+  }
+
+  private Peek(Class<?> owner, Reader reader) {
+    this.owner = owner;
+    this.reader = reader;
   }
 
   public static Peek at(String className, String name) {
     try {
       Field field = Class.forName(className, false, null).getDeclaredField(name);
-      return new Peek(field.trySetAccessible() ? field : null);
+      Reader reader = field.trySetAccessible() ? field::get : UnsafeReads.of(field);
+      return reader == null ? ABSENT : new Peek(field.getDeclaringClass(), reader);
     } catch (ReflectiveOperationException absent) {
-      return new Peek(null);
+      return ABSENT;
     }
   }
 
@@ -48,14 +59,14 @@ public final class Peek {
 
   /** Returns whether the object has this field. */
   public boolean isIn(@Nullable Object object) {
-    return field != null && field.getDeclaringClass().isInstance(object);
+    return owner.isInstance(object);
   }
 
   /** Returns the field's value, or null if the object is null or of another class. */
   public @Nullable Object of(@Nullable Object object) {
     try {
-      return field != null && isIn(object) ? field.get(object) : null;
-    } catch (IllegalAccessException closed) {
+      return object != null && isIn(object) ? reader.read(object) : null;
+    } catch (ReflectiveOperationException closed) {
       return null;
     }
   }

@@ -1,10 +1,10 @@
 package dev.interlock.diagnosis.internal.jdk;
 
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -44,8 +44,7 @@ final class Pools {
       Function<Thread, @Nullable Object> poolOfWorker) {
     this.snapshot = snapshot;
     for (Thread thread : threads) {
-      Object task = TARGET.isIn(thread) ? TARGET.of(thread) : HOLDER_TASK.of(HOLDER.of(thread));
-      Object pool = poolOf(task, snapshot.wantsEveryThread() ? MAX_WRAPPERS : 0);
+      Object pool = poolOf(taskOf(thread), snapshot.wantsEveryThread() ? MAX_WRAPPERS : 0);
       pool = pool != null ? pool : poolOfWorker.apply(thread);
       if (pool != null) {
         workers.computeIfAbsent(pool, key -> new ArrayList<>()).add(thread);
@@ -55,6 +54,15 @@ final class Pools {
         futureWaiters.computeIfAbsent(blocker, key -> new ArrayList<>()).add(thread);
       }
     }
+  }
+
+  /** Returns whether the thread can be seen to be a worker of a {@code ThreadPoolExecutor}. */
+  static boolean isWorker(Thread thread) {
+    return WORKER_POOL.isIn(taskOf(thread));
+  }
+
+  private static @Nullable Object taskOf(Thread thread) {
+    return TARGET.isIn(thread) ? TARGET.of(thread) : HOLDER_TASK.of(HOLDER.of(thread));
   }
 
   void addWaits() {

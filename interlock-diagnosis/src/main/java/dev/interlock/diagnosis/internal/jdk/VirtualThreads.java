@@ -2,11 +2,11 @@ package dev.interlock.diagnosis.internal.jdk;
 
 import dev.interlock.diagnosis.internal.Ration;
 import dev.interlock.diagnosis.internal.Waits;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.internal.Text;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * stale choice can hide a hang for a while but never invent one.
  */
 final class VirtualThreads {
-  private static final int MAX_LISTED = 20_000;
+  private static final int MAX_LISTED = SnapshotBuilder.MAX_VIRTUAL;
   private static final String CONTAINER = "jdk.internal.vm.ThreadContainer";
   private static final @Nullable Method ROOT = Peek.method(CONTAINER + "s", "root");
   private static final @Nullable Method THREADS = Peek.method(CONTAINER, "threads");
@@ -54,6 +54,9 @@ final class VirtualThreads {
     }
     List<Thread> threads = chosen.alive();
     snapshot.coversVirtualThreads(count - threads.size());
+    if (count > MAX_LISTED) {
+      snapshot.hasTooManyVirtualThreads();
+    }
     for (Thread thread : threads) {
       if (snapshot.wantsEveryThread() || waitsForOwner(thread)) {
         snapshot.thread(thread).progress(LockOwners.queueProgress(LockSupport.getBlocker(thread)));
@@ -126,10 +129,10 @@ final class VirtualThreads {
         .filter(thread -> thread.getState() == Thread.State.BLOCKED)
         .toList();
     Set<Long> before = wereBlocked;
-    wereBlocked = Set.copyOf(blocked.stream().map(Thread::getId).toList());
+    wereBlocked = Set.copyOf(blocked.stream().map(ThreadIds::of).toList());
     boolean all = snapshot.wantsEveryThread();
     if (!Monitors.areReadable()
-        || blocked.stream().noneMatch(thread -> all || before.contains(thread.getId()))) {
+        || blocked.stream().noneMatch(thread -> all || before.contains(ThreadIds.of(thread)))) {
       return;
     }
     if (all || searches.isDue()) {

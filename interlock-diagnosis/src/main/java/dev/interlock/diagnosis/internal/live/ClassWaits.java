@@ -1,12 +1,12 @@
 package dev.interlock.diagnosis.internal.live;
 
 import dev.interlock.diagnosis.internal.Stacks;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

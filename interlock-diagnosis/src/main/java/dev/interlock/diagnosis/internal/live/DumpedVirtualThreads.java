@@ -1,12 +1,14 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.internal.Errand;
 import dev.interlock.diagnosis.internal.graph.Faults;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Kind;
 import java.util.HashSet;
 import java.util.List;
@@ -20,22 +22,41 @@ import java.util.stream.Collectors;
  * thread counts as moving until two dumps have agreed on it.
  */
 final class DumpedVirtualThreads {
-  private static final int MAX_KEPT = 20_000;
+  private static final int MAX_KEPT = SnapshotBuilder.MAX_VIRTUAL;
 
   private final OwnDump dump = OwnDump.ofAllThreads();
   private final Patrol patrol = new Patrol();
+  private final FrozenQueues frozen = new FrozenQueues();
   private boolean showsDeadlock;
   private List<ThreadState> kept = List.of();
   private Set<ThreadState> keptBefore = Set.of();
   private Set<Long> ended = Set.of();
 
-  /** Returns whether the latest dump, which may be taken now, has a virtual thread in a cycle. */
-  boolean suspectsDeadlock(List<Thread> threads, PlatformThreads platform) {
-    Snapshot fresh = showsDeadlock ? null : patrol.take(threads);
+  /** Adds what the dumps show, given whether some other thread points to a virtual one. */
+  void addTo(SnapshotBuilder snapshot, PlatformThreads platform, boolean pointedTo) {
+    if (!pointedTo && !showsDeadlock) {
+      patrol(platform);
+    }
+    if (pointedTo || showsDeadlock) {
+      addDumped(snapshot, platform);
+    } else {
+      frozen.addTo(snapshot);
+    }
+    if (DiagnosticCommands.areTooManyToDump()) {
+      snapshot.leavesOut(
+          "Virtual threads that use no Interlock lock, since there are too many for a thread dump.");
+    }
+  }
+
+  private void patrol(PlatformThreads platform) {
+    Snapshot fresh = patrol.take(platform.roster.carriers());
     if (fresh != null) {
       showsDeadlock = showsDeadlock(fresh, platform);
+      frozen.learn(fresh, platform);
     }
-    return showsDeadlock;
+    if (patrol.isUpToDate()) {
+      frozen.confirm();
+    }
   }
 
   private static boolean showsDeadlock(Snapshot dump, PlatformThreads platform) {
@@ -45,11 +66,16 @@ final class DumpedVirtualThreads {
         .anyMatch(thread -> !platform.contains(thread.id()));
   }
 
-  void addTo(SnapshotBuilder snapshot, PlatformThreads platform) {
+  private void addDumped(SnapshotBuilder snapshot, PlatformThreads platform) {
+
     Snapshot fresh = dump.take(snapshot.wantsEveryThread());
     if (fresh != null) {
       learn(snapshot, platform, fresh);
+      frozen.learn(fresh, platform);
       showsDeadlock = showsDeadlock && showsDeadlock(fresh, platform);
+    }
+    if (kept.size() == MAX_KEPT) {
+      snapshot.hasTooManyVirtualThreads();
     }
     for (ThreadState thread : kept) {
       ThreadBuilder entry = snapshot.thread(thread.id(), thread.name());
@@ -98,7 +124,7 @@ final class DumpedVirtualThreads {
     }
     keptBefore = Set.copyOf(kept);
     kept = fresh.threads().stream()
-        .filter(thread -> !thread.name().equals(OwnDump.THREAD_NAME))
+        .filter(thread -> !thread.name().equals(Errand.THREAD_NAME))
         .filter(unseen.or(thread -> thread.holds().stream()
             .anyMatch(hold -> wanted.contains(hold.resource().key()))))
         .limit(MAX_KEPT)

@@ -7,14 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the JVM tells of a platform thread without stopping it.
  *
+ * @param id as the JVM knows it; before JDK 19, {@code info} has whatever {@code getId} returns
+ * @param ownerId likewise, of the thread that owns what it is stopped at; -1 if none does
  * @param info has no stack
  * @param progress changes when the thread begins another wait or, if it is runnable, uses the CPU
  * @param unmoved whether the previous snapshot saw the same progress
  */
-record Glance(ThreadInfo info, long progress, boolean unmoved) {
-  long id() {
-    return info.getThreadId();
-  }
+record Glance(long id, long ownerId, ThreadInfo info, long progress, boolean unmoved) {
 
   /** Returns what it is stopped at. */
   @Nullable
@@ -28,7 +27,7 @@ record Glance(ThreadInfo info, long progress, boolean unmoved) {
     return lock != null
         && info.getThreadState() == Thread.State.WAITING
         && lock.getClassName().equals("java.lang.VirtualThread")
-        && info.getLockOwnerId() > 0;
+        && ownerId > 0;
   }
 
   /** A thread that waits for a class, or for a virtual thread's monitor, may claim to run. */

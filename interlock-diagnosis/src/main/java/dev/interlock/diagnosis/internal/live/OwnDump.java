@@ -1,9 +1,10 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.internal.Errand;
 import dev.interlock.diagnosis.internal.Ration;
 import dev.interlock.diagnosis.internal.dump.PlainDump;
 import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import dev.interlock.internal.Daemons;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,11 +13,8 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +23,16 @@ import org.jspecify.annotations.Nullable;
  * rationed; and it loads classes, which may be the very thing that hangs, so a daemon takes it.
  */
 final class OwnDump {
-  static final String THREAD_NAME = Daemons.PREFIX + "dump";
 
-  private static final int PATIENCE_SECONDS = 2;
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
   private static final int HEAP_PER_DUMP = 8;
+  private static final long MAX_BYTES = 32 << 20;
 
   private final Callable<Snapshot> dumper;
   private final Ration ration = new Ration(20);
   private final AtomicLong cpuNanos = new AtomicLong();
-  private @Nullable FutureTask<Snapshot> running;
-  private boolean warm;
+  private @Nullable Errand<Snapshot> running;
+  private volatile boolean warm;
 
   private OwnDump(Callable<Snapshot> dumper) {
     this.dumper = dumper;
@@ -56,19 +54,12 @@ final class OwnDump {
     if ((running != null && !running.isDone()) || !(evenIfNotDue || ration.isDue())) {
       return null;
     }
-    FutureTask<Snapshot> task = new FutureTask<>(this::measured);
-    running = task;
-    // Most of the first dump's time goes on loading classes, which says nothing of the next one's.
-    Daemons.factory("dump").newThread(warm ? () -> ration.spend(task) : task).start();
-    warm = true;
+    running = new Errand<>(this::measured);
     try {
-      Snapshot dump = task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      Snapshot dump = running.result(PATIENCE);
       running = null;
       return dump;
-    } catch (ExecutionException | TimeoutException unavailable) {
-      return null;
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
+    } catch (IOException unavailable) {
       return null;
     }
   }
@@ -79,9 +70,17 @@ final class OwnDump {
   }
 
   private Snapshot measured() throws Exception {
+    long start = System.nanoTime();
     try {
       return dumper.call();
     } finally {
+      // Most of the first dump's time goes on loading classes, which says nothing of the next
+      // one's.
+      if (warm) {
+        ration.spentSince(start);
+      }
+      warm = true;
+
       cpuNanos.addAndGet(Math.max(0, PlatformThreads.JVM.getCurrentThreadCpuTime()));
     }
   }
@@ -94,10 +93,10 @@ final class OwnDump {
     Path folder = Files.createTempDirectory(Daemons.PREFIX);
     Path file = folder.resolve("threads.txt");
     try {
-      DiagnosticCommands.dumpThreads(file, "TEXT_PLAIN");
-      if (Files.size(file) > Runtime.getRuntime().maxMemory() / HEAP_PER_DUMP) {
-        throw new IOException("the dump is too large to read inside its own JVM");
-      }
+      DiagnosticCommands.dumpThreads(
+          file,
+          "TEXT_PLAIN",
+          Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / HEAP_PER_DUMP));
       try (Reader text =
           new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8)) {
         return PlainDump.read(text);

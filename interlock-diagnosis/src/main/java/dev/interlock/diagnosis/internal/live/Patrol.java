@@ -1,6 +1,6 @@
 package dev.interlock.diagnosis.internal.live;
 
-import dev.interlock.diagnosis.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,6 @@ final class Patrol {
   /** Earlier dumps name no monitors. */
   private static final boolean USEFUL = Runtime.version().feature() >= 25;
 
-  private static final String CARRIER = "jdk.internal.misc.CarrierThread";
   private static final long TIME_PER_CREDIT = 400;
   private static final long MAX_CREDIT_NANOS = 1_000_000_000L;
 
@@ -26,11 +25,14 @@ final class Patrol {
 
   /** Returns a fresh dump, or null if none is due. */
   @Nullable
-  Snapshot take(List<Thread> threads) {
+  Snapshot take(List<Thread> carriers) {
     if (!USEFUL) {
       return null;
     }
-    long work = workOfCarriers(threads);
+    long work = 0;
+    for (Thread carrier : carriers) {
+      work += PlatformThreads.JVM.getThreadCpuTime(carrier.getId());
+    }
     worked |= work != lastWork;
     lastWork = work;
     long now = System.nanoTime();
@@ -45,19 +47,8 @@ final class Patrol {
     return fresh;
   }
 
-  private static long workOfCarriers(List<Thread> threads) {
-    long work = 0;
-    Class<?> other = null;
-    for (Thread thread : threads) {
-      if (thread.getClass() == other) {
-        continue;
-      }
-      if (thread.getClass().getName().equals(CARRIER)) {
-        work += PlatformThreads.JVM.getThreadCpuTime(thread.getId());
-      } else {
-        other = thread.getClass();
-      }
-    }
-    return work;
+  /** Returns whether no virtual thread has run since the latest dump. */
+  boolean isUpToDate() {
+    return !worked;
   }
 }

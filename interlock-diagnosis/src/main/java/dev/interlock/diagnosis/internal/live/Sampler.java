@@ -2,27 +2,32 @@ package dev.interlock.diagnosis.internal.live;
 
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.Waits;
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.Source;
-import dev.interlock.diagnosis.snapshot.ThreadBuilder;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.jdk.ThreadIds;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.internal.Text;
 import java.lang.management.LockInfo;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /*
  * Overview. A snapshot is taken in steps of rising cost, and each step sees only the threads that
  * the one before could not dismiss.
  *
- * 1. Triage dismisses, by two field reads, whoever sleeps or is parked on what has no owner.
+ * 1. Triage dismisses whoever sleeps, is parked on what has no owner, or has not run since it was
+ *    last found harmless.
  * 2. The sources add what they know.
  * 3. A ThreadInfo without a stack, which stops nobody, gives each remaining thread's blocker, its
  *    owner, and counters that tell whether the thread has moved. Owners are followed to the end.
@@ -34,6 +39,7 @@ import java.util.Map;
  */
 public final class Sampler {
   private final List<Source> sources;
+  private final Set<Long> kept = new HashSet<>();
   private final PlatformThreads platform = new PlatformThreads();
   private final Triage triage = new Triage();
   private final StackReader stacks = new StackReader();
@@ -46,50 +52,76 @@ public final class Sampler {
 
   /** Takes a snapshot of every thread if {@code complete}, or else of those that matter. */
   public Snapshot take(boolean complete) {
-    List<Thread> threads = platform.list();
+    Thread[] all = platform.roster.refresh();
+    List<Thread> threads = Arrays.asList(all);
+    triage.sort(all);
     SnapshotBuilder snapshot = new SnapshotBuilder(complete);
-    sources.forEach(source -> source.addTo(snapshot, threads));
+    snapshot.census(triage.parked(), platform.roster.mayHaveVirtualThreads());
+    for (Source source : sources) {
+      source.addTo(snapshot, threads);
+    }
+
     Map<Long, Glance> glances = new HashMap<>();
-    for (Glance glance : platform.glance(complete ? Triage.all(threads) : triage.select(threads))) {
+    long[] ids =
+        complete ? threads.stream().mapToLong(ThreadIds::of).toArray() : triage.select(kept);
+    for (Glance glance : platform.glance(ids)) {
       glances.put(glance.id(), glance);
       if (complete || waitsForOwner(glance)) {
         snapshot.thread(glance.id(), glance.info().getThreadName());
       }
     }
-    triage.keep(glances.values().stream()
-        .filter(glance -> snapshot.find(glance.id()) != null || glance.runsInJvm())
-        .toList());
-    followOwners(snapshot, glances, 0);
-    stacks.fill(snapshot, glances);
-    explainHalted(snapshot, glances, threads);
+    if (snapshot.threads().isEmpty()) {
+      stacks.forget();
+    } else {
+      followOwners(snapshot, glances, 0);
+      stacks.fill(snapshot, glances);
+      explainHalted(snapshot, glances);
+    }
+    if (snapshot.mayHaveVirtualThreads() && snapshot.unlistedVirtualThreads() < 0) {
+      addVirtualThreads(snapshot, glances);
+    }
+    keepThoseThatMatter(snapshot, glances);
     platform.remember(glances);
     int unlisted = snapshot.unlistedVirtualThreads();
-    if (complete && (unlisted == 0 || !PlatformThreads.MAY_HAVE_VIRTUAL)) {
+    if (complete && (unlisted == 0 || !snapshot.mayHaveVirtualThreads())) {
       return snapshot.build();
     }
     return snapshot.buildPartial(
         complete ? snapshot.threads().size() + Math.max(unlisted, 0) : threads.size());
   }
 
-  private void explainHalted(
-      SnapshotBuilder snapshot, Map<Long, Glance> glances, List<Thread> threads) {
+  /** A thread that seems to run for ever, with none of the application's code, is the JVM's own. */
+  private void keepThoseThatMatter(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    kept.clear();
+    for (Glance glance : glances.values()) {
+      ThreadBuilder entry = snapshot.find(glance.id());
+      boolean matters = glance.isHaltedInJvm()
+          ? entry != null && Stacks.runsApplicationCode(entry.stack())
+          : glance.runsInJvm() || waitsForOwner(glance);
+      if (matters) {
+        kept.add(glance.id());
+      }
+    }
+  }
+
+  private void explainHalted(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
     int described = snapshot.threads().size();
     List<Glance> halted = halted(snapshot, glances);
     List<ThreadBuilder> initialisers =
         classWaits.addTo(snapshot, halted, snapshot.wantsEveryThread());
     followOwners(snapshot, glances, described);
     stacks.read(initialisers, glances, 0);
-    if (PlatformThreads.MAY_HAVE_VIRTUAL
-        && snapshot.unlistedVirtualThreads() < 0
-        && (snapshot.wantsEveryThread()
-            || !halted(snapshot, glances).isEmpty()
-            || waitsForUnseen(snapshot, glances)
-            || isVirtualHolderBlocked(snapshot)
-            || dumped.suspectsDeadlock(threads, platform))) {
-      described = snapshot.threads().size();
-      dumped.addTo(snapshot, platform);
-      followOwners(snapshot, glances, described);
-    }
+  }
+
+  private void addVirtualThreads(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
+    int described = snapshot.threads().size();
+    boolean pointedTo = snapshot.wantsEveryThread()
+        || (described > 0
+            && (!halted(snapshot, glances).isEmpty()
+                || waitsForUnseen(snapshot, glances)
+                || isVirtualHolderBlocked(snapshot)));
+    dumped.addTo(snapshot, platform, pointedTo);
+    followOwners(snapshot, glances, described);
   }
 
   /**
@@ -112,7 +144,7 @@ public final class Sampler {
   /** An owner that is no platform thread is virtual, or has ended. */
   private static boolean waitsForUnseen(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
     return glances.values().stream().filter(Glance::unmoved).anyMatch(glance -> {
-      ThreadBuilder owner = snapshot.find(glance.info().getLockOwnerId());
+      ThreadBuilder owner = snapshot.find(glance.ownerId());
       return glance.blocker() != null && owner != null && owner.state() == Thread.State.NEW;
     });
   }
@@ -133,10 +165,10 @@ public final class Sampler {
     }
     ResourceType type = Waits.parkedOn(lock.getClassName());
     return info.getThreadState() == Thread.State.BLOCKED
-        || info.getLockOwnerId() > 0
+        || glance.ownerId() > 0
         || type == ResourceType.LOCK
         || type == ResourceType.STAMP
-        || platform.withIdentity(lock) != null;
+        || platform.roster.withIdentity(lock) != null;
   }
 
   /** Describes every thread of the snapshot, which grows meanwhile by those that they wait for. */
@@ -176,7 +208,7 @@ public final class Sampler {
       Resource carried = new Resource(
           ResourceType.FUTURE, "carried by " + glance.id(), "the virtual thread that it carries");
       thread.waits(new Wait(carried, false));
-      snapshot.thread(info.getLockOwnerId(), info.getLockOwnerName()).holds(new Hold(carried));
+      snapshot.thread(glance.ownerId(), info.getLockOwnerName()).holds(new Hold(carried));
     }
     LockInfo lock = glance.blocker();
     if (lock == null) {
@@ -191,17 +223,17 @@ public final class Sampler {
       // Whatever a source saw it begin, it is at a monitor now.
       thread.waits(new Wait(Resource.of(ResourceType.MONITOR, lock.getClassName(), key), false));
     }
-    Thread joined = platform.withIdentity(lock);
+    Thread joined = platform.roster.withIdentity(lock);
     if (joined != null) {
       snapshot
           .thread(joined)
           .holds(new Hold(Waits.endOf(key, "the end of " + Text.quoted(joined.getName()))));
     }
-    if (info.getLockOwnerId() > 0) {
+    if (glance.ownerId() > 0) {
       boolean parked = platform.isParked(glance.id());
       Resource resource =
           Resource.of(parked ? ResourceType.LOCK : ResourceType.MONITOR, lock.getClassName(), key);
-      snapshot.thread(info.getLockOwnerId(), info.getLockOwnerName()).holds(new Hold(resource));
+      snapshot.thread(glance.ownerId(), info.getLockOwnerName()).holds(new Hold(resource));
       if (parked && Waits.parkedOn(lock.getClassName()) != ResourceType.LOCK) {
         thread.waits(new Wait(resource, info.getThreadState() == Thread.State.TIMED_WAITING));
       }

@@ -1,14 +1,14 @@
 package dev.interlock.diagnosis.internal.live;
 
-import dev.interlock.diagnosis.snapshot.Hold;
-import dev.interlock.diagnosis.snapshot.Mode;
-import dev.interlock.diagnosis.snapshot.Resource;
-import dev.interlock.diagnosis.snapshot.ResourceType;
-import dev.interlock.diagnosis.snapshot.SnapshotBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadBuilder;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Hold;
+import dev.interlock.diagnosis.internal.snapshot.Mode;
+import dev.interlock.diagnosis.internal.snapshot.Resource;
+import dev.interlock.diagnosis.internal.snapshot.ResourceType;
+import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadBuilder;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Location;
 import java.lang.management.MonitorInfo;
 import java.lang.management.ThreadInfo;
@@ -50,9 +50,16 @@ final class StackReader {
     previous = current;
     current = new HashMap<>();
     read(
-        snapshot.wantsEveryThread() ? snapshot.threads() : worthReading(snapshot),
+        snapshot.wantsEveryThread() ? snapshot.threads() : worthReading(snapshot, glances),
         glances,
         snapshot.wantsEveryThread() ? Integer.MAX_VALUE : MAX_VIRTUAL_PER_LOOK);
+  }
+
+  /** Takes the place of {@link #fill} for a snapshot that has no thread. */
+  void forget() {
+    previous = Map.of();
+    current = Map.of();
+    lastPositions = Map.of();
   }
 
   /** Adds further stacks to the same snapshot. */
@@ -85,7 +92,7 @@ final class StackReader {
   /**
    * Returns who has not moved or whose loop has not, and who holds a lock that such a one wants.
    */
-  private List<ThreadBuilder> worthReading(SnapshotBuilder snapshot) {
+  private List<ThreadBuilder> worthReading(SnapshotBuilder snapshot, Map<Long, Glance> glances) {
     Map<Long, Position> positions = new HashMap<>();
     Set<Long> chosen = new HashSet<>();
     Set<String> wanted = new HashSet<>();
@@ -95,7 +102,9 @@ final class StackReader {
       Position position = Position.of(thread);
       Position before = lastPositions.get(thread.id());
       positions.put(thread.id(), position);
+      Glance glance = glances.get(thread.id());
       if (position.equals(before)
+          || (glance != null && glance.isHaltedInJvm())
           || (before != null && thread.loopTask() != null && before.turn == position.turn)) {
         chosen.add(thread.id());
         wanted.add(position.waitKey);
@@ -122,8 +131,10 @@ final class StackReader {
 
   private void readBatch(List<Long> batch, Map<Long, Glance> glances) {
     long[] ids = batch.stream().mapToLong(Long::longValue).toArray();
-    for (ThreadInfo info : PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH)) {
-      Glance glance = info == null ? null : glances.get(info.getThreadId());
+    ThreadInfo[] infos = PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH);
+    for (int i = 0; i < ids.length; i++) {
+      ThreadInfo info = infos[i];
+      Glance glance = glances.get(ids[i]);
       if (info != null && glance != null) {
         current.put(
             glance.id(),

@@ -13,6 +13,7 @@ import dev.interlock.finding.Location;
 import dev.interlock.finding.Participant;
 import dev.interlock.finding.Status;
 import dev.interlock.internal.Text;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class JsonReader {
       return report(Fields.of("the document", JSON.std.anyFrom(in)));
     } catch (JsonProcessingException malformed) {
       throw refusal(source, malformed.getOriginalMessage(), malformed);
-    } catch (IllegalArgumentException wrongShape) {
+    } catch (CharConversionException | IllegalArgumentException wrongShape) {
       throw refusal(source, wrongShape.getMessage(), wrongShape);
     }
   }

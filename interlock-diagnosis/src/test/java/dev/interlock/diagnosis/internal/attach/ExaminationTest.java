@@ -1,19 +1,24 @@
 package dev.interlock.diagnosis.internal.attach;
 
 import static dev.interlock.diagnosis.Scene.names;
-import static dev.interlock.diagnosis.Scene.until;
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.interlock.diagnosis.report.Report;
+import dev.interlock.lock.Guard;
+import dev.interlock.lock.RwLock;
+import dev.interlock.testing.Child;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -34,10 +39,8 @@ class ExaminationTest {
   }
 
   private void start(String scene, String... flags) throws Exception {
-    List<String> command = new ArrayList<>(List.of(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-XX:TieredStopAtLevel=1",
-        "-cp"));
+    List<String> command =
+        new ArrayList<>(List.of(Child.javaProgram(), "-XX:TieredStopAtLevel=1", "-cp"));
     command.add(Path.of(
             Patient.class.getProtectionDomain().getCodeSource().getLocation().toURI())
         .toString());
@@ -81,6 +84,58 @@ class ExaminationTest {
             "starvation [nested]",
             "starvation [stage]",
             "stall [latched]");
+  }
+
+  @Test
+  void theProbeNamesInterlocksLocksAndTheirReaders() throws Exception {
+    process = new ProcessBuilder(Child.javaCommand(UsesInterlock.class, "-XX:TieredStopAtLevel=1"))
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
+    assertThat(answer()).isEqualTo("ready");
+
+    Report report = examine(true);
+
+    assertThat(verdicts(report)).containsExactly("deadlock [main, writer]");
+    assertThat(report.findings().get(0).toString())
+        .contains("waits for lock \"index\", held for reading by \"main\"")
+        .doesNotContain("RawLock@", "Interlock lock@", "LambdaForm");
+  }
+
+  /** A reader joins a thread that wants to write. */
+  static final class UsesInterlock {
+    public static void main(String[] arguments) throws InterruptedException {
+      RwLock<String> index = RwLock.of("index", "ready");
+      Thread writer = new Thread(() -> index.runWrite(text -> {}), "writer");
+      try (Guard<String> reading = index.read()) {
+        writer.start();
+        while (writer.getState() != Thread.State.WAITING) {
+          LockSupport.parkNanos(2_000_000);
+        }
+        System.out.println(reading.get());
+        writer.join();
+      }
+    }
+
+    private UsesInterlock() {}
+  }
+
+  @Test
+  void namesSurviveALocaleWithoutThem() throws Exception {
+    start("idle");
+    assertThat(Child.java(Dumps.class)
+            .arguments(Long.toString(process.pid()))
+            .environment(Map.of("LC_ALL", "C", "_JAVA_OPTIONS", "-Xss1m"))
+            .output())
+        .endsWith("true true");
+  }
+
+  static final class Dumps {
+    public static void main(String[] arguments) throws IOException {
+      String dump = Target.of(Long.parseLong(arguments[0]), TIMEOUT).threadDump(false);
+      System.out.print(dump.contains("\"支払い\"") + " " + !dump.startsWith(arguments[0] + ":"));
+    }
+
+    private Dumps() {}
   }
 
   @Test

@@ -169,7 +169,7 @@ final class Patient {
   }
 
   private static void idle() throws Exception {
-    pool("idle").submit(() -> 1).get();
+    pool("支払い").submit(() -> 1).get();
     start(Thread::new, "consumer", new Semaphore(0)::acquire);
     ExecutorService patient = pool("patient");
     CompletableFuture<Void> never = CompletableFuture.runAsync(() -> {}, task -> {});

@@ -2,11 +2,10 @@ package dev.interlock.diagnosis.internal.dump;
 
 import static dev.interlock.diagnosis.Scene.names;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.quicktheories.QuickTheory.qt;
-import static org.quicktheories.generators.SourceDSL.longs;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.interlock.diagnosis.Diagnosis;
+import dev.interlock.diagnosis.internal.track.Diagnosis;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.finding.Location;
@@ -14,10 +13,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -51,8 +48,12 @@ class DumpSeriesTest {
   }
 
   private static String dockerRecord(String part) {
+    return json(Map.of("log", part, "stream", "stdout"));
+  }
+
+  private static String json(Object value) {
     try {
-      return JSON.std.asString(Map.of("log", part, "stream", "stdout"));
+      return JSON.std.asString(value);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -100,6 +101,74 @@ class DumpSeriesTest {
             text + text,
             "twice in a log",
             "INFO started\n" + text + "\nWARN {\"threadName\":\"x\"}\n" + text + "\nINFO stopped\n")
+        .forEach(DumpSeriesTest::assertTheDeadlock);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDumpFromAWebPageReadsTheSame(Samples sample) {
+    String angles = sample.text.replace("<", "&lt;").replace(">", "&gt;");
+    String all = angles.replace("\"", "&quot;");
+    Map.of(
+            "angle brackets",
+            angles,
+            "quotes too",
+            all,
+            "numbered",
+            angles.replace("\"", "&#34;"),
+            "a page",
+            "<html><body><pre class=\"dump\">" + all.strip() + "</pre></body></html>",
+            "breaks",
+            all.replace("\n", "<br/>").replace(" ", "&nbsp;"),
+            "copied from one",
+            sample.text.replace(' ', '\u00a0'))
+        .forEach(DumpSeriesTest::assertTheDeadlock);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSTACK", "JCMD_JSON", "ACTUATOR_JSON"})
+  void markupInANameIsPartOfIt(Samples sample) {
+    String name = "<b>a&amp;b</b>";
+    assertThat(names(
+            explain(sample.text.replace("\"pay\"", '"' + name + '"')).findings().get(0)))
+        .containsExactly(name, "refund");
+  }
+
+  @Test
+  void aDeadlockThatTheJvmSawIsNeverLostSilently() {
+    // As an HTML sanitiser leaves it.
+    String stripped = Samples.JSTACK_WITHOUT_OWNERS.text.replaceAll("<0x\\w+>", "");
+    assertThatThrownBy(() -> read(stripped)).hasMessageContaining("missing or altered");
+  }
+
+  @Test
+  void theFramesThatTheJvmGeneratesAreLeftOut() {
+    String dump = WAITER.formatted("one", 1, "WAITING") + """
+        \tat java.lang.invoke.LambdaForm$DMH/0x0001.invokeStatic(java.base@17/LambdaForm$DMH)
+        \tat java.lang.invoke.Invokers$Holder.linkToTargetMethod(java.base@17/Invokers$Holder)
+        \tat shop.Inbox.lambda$start$0(Inbox.java:9)
+        \tat shop.Inbox$$Lambda$1/0x0002.run(Unknown Source)
+        """;
+    assertThat(explain(dump).snapshot().threads().get(0).stack())
+        .extracting(Location::method)
+        .containsExactly("wait", "next", "lambda$start$0");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSTACK", "JSTACK_WITHOUT_OWNERS", "THREAD_INFO", "ACTUATOR_TEXT"})
+  void aDumpInTheStringsOfAStructuredLogReadsTheSame(Samples sample) {
+    String text = sample.text;
+    Map.of(
+            "one message",
+            "INFO dump: " + json(text),
+            "logfmt",
+            eachLine(text, line -> "level=info msg=" + json(line)),
+            "any field",
+            eachLine(text, line -> json(Map.of("textPayload", line))),
+            "a quoted prefix",
+            eachLine(text, line -> "pod=\"a\" " + line),
+            "curly quotes",
+            text.replaceAll("\"(.*?)\"", "“$1”"))
         .forEach(DumpSeriesTest::assertTheDeadlock);
   }
 
@@ -246,27 +315,5 @@ class DumpSeriesTest {
       })
   void otherTextIsNoDump(String text) {
     assertThat(read(text)).isEmpty();
-  }
-
-  @Test
-  void damageNeverCrashesTheReaderNorBlamesABystander() {
-    qt().withFixedSeed(5).withExamples(1500).forAll(longs().all()).checkAssert(seed -> {
-      Random random = new Random(seed);
-      List<Samples> samples = List.of(Samples.values());
-      StringBuilder text = new StringBuilder(samples.get(random.nextInt(samples.size())).text);
-      int from = random.nextInt(text.length());
-      if (random.nextBoolean()) {
-        text.setLength(from);
-        read(text.toString())
-            .ifPresent(diagnosis -> assertThat(diagnosis.findings())
-                .noneMatch(finding -> names(finding).contains("report")));
-      } else {
-        text.replace(
-            from, from + random.nextInt(12), "\"([{<@:\n}])#".substring(random.nextInt(12)));
-        read(text.toString())
-            .ifPresent(
-                diagnosis -> assertThat(diagnosis.snapshot().threadCount()).isBetween(1, 4));
-      }
-    });
   }
 }

@@ -56,7 +56,7 @@ public final class Draft implements AutoCloseable {
   }
 
   /** Adds a file of text. */
-  public void addText(String name, String text) throws IOException {
+  void addText(String name, String text) throws IOException {
     add(name, out -> out.write(text.getBytes(UTF_8)));
   }
 

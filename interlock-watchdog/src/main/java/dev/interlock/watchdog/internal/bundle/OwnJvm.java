@@ -1,7 +1,7 @@
 package dev.interlock.watchdog.internal.bundle;
 
+import dev.interlock.diagnosis.internal.Errand;
 import dev.interlock.diagnosis.internal.jdk.DiagnosticCommands;
-import dev.interlock.internal.Daemons;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.GarbageCollectorMXBean;
@@ -11,20 +11,18 @@ import java.lang.management.RuntimeMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** This JVM's thread dumps and facts. Its arguments, properties and environment are left out. */
 public final class OwnJvm {
   /** Finding the owners of synchronizers walks the whole heap while the JVM is stopped. */
   private static final long MAX_HEAP_TO_WALK = 512L << 20;
 
-  private static final long PATIENCE_SECONDS = 8;
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
+  private static final long MAX_JSON_BYTES = 64 << 20;
 
   private OwnJvm() {}
 
@@ -60,21 +58,12 @@ public final class OwnJvm {
   private static String threadPrint() throws IOException {
     Runtime runtime = Runtime.getRuntime();
     boolean owners = runtime.totalMemory() - runtime.freeMemory() <= MAX_HEAP_TO_WALK;
-    FutureTask<String> dump = new FutureTask<>(() -> DiagnosticCommands.threadPrint(owners));
-    Daemons.factory("dump").newThread(dump).start();
-    try {
-      return dump.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-    } catch (ExecutionException | TimeoutException unavailable) {
-      throw new IOException(unavailable);
-    } catch (InterruptedException closing) {
-      Thread.currentThread().interrupt();
-      throw new IOException(closing);
-    }
+    return new Errand<>(() -> DiagnosticCommands.threadPrint(owners)).result(PATIENCE);
   }
 
   private static void copyJsonDump(Path scratch, OutputStream out) throws IOException {
     try {
-      DiagnosticCommands.dumpThreads(scratch, "JSON");
+      DiagnosticCommands.dumpThreads(scratch, "JSON", MAX_JSON_BYTES);
       Files.copy(scratch, out);
     } finally {
       Files.deleteIfExists(scratch);

@@ -32,7 +32,8 @@ public final class ControlRoutes {
   /** Serves, or throws {@link IllegalStateException} if points are off. */
   public static Server serve(InetSocketAddress address, Crew crew) throws IOException {
     ControlRoutes routes = new ControlRoutes();
-    return Server.start(address, crew, PATIENCE, routes::handle, routes.control::close);
+    return Server.start(
+        address, crew, new Workers(crew, PATIENCE), routes::handle, routes.control::close);
   }
 
   private void handle(HttpExchange exchange) throws IOException {

@@ -27,6 +27,8 @@ final class Reply {
     this.body = body;
     headers.set("Content-Type", type);
     headers.set("Cache-Control", "no-store");
+    // The JDK sends the head and the body apart, which on a kept connection can cost 40 ms.
+    headers.set("Connection", "close");
     headers.set("X-Content-Type-Options", "nosniff");
   }
 
@@ -53,6 +55,10 @@ final class Reply {
     Reply reply = failure(405, "Use one of " + methods);
     reply.headers.set("Allow", methods);
     return reply;
+  }
+
+  int size() {
+    return body.length;
   }
 
   void send(HttpExchange exchange) throws IOException {

@@ -9,7 +9,8 @@ import dev.interlock.watchdog.internal.Failures;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
-import java.time.Duration;
+import java.nio.channels.ServerSocketChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -18,12 +19,15 @@ import java.util.concurrent.ExecutorService;
 /** The JDK's HTTP server, on daemons, and deaf to foreign names while it is on loopback. */
 public final class Server implements AutoCloseable {
   private static final int BACKLOG = 512;
+  private static final long TIMER_END_MILLIS = 1000;
 
   private final HttpServer http;
+  private final List<Thread> timers;
   private final Workers workers;
   private final Registration routes;
 
-  private Server(HttpServer http, Workers workers, Registration routes) {
+  private Server(HttpServer http, List<Thread> timers, Workers workers, Registration routes) {
+    this.timers = timers;
     this.http = http;
     this.workers = workers;
     this.routes = routes;
@@ -32,34 +36,36 @@ public final class Server implements AutoCloseable {
   /**
    * Binds and serves.
    *
-   * @param patience how long an exchange may take before a later one may end it
    * @param onClose is closed with the server
    */
   static Server start(
       InetSocketAddress address,
       Crew crew,
-      Duration patience,
+      Workers workers,
       HttpHandler handler,
       Registration onClose)
       throws IOException {
-    Workers workers = new Workers(crew, patience);
-    CompletableFuture<HttpServer> started = new CompletableFuture<>();
+    CompletableFuture<Server> started = new CompletableFuture<>();
     // The server's own threads are daemons only if the thread that starts them is one.
     ExecutorService starter = crew.serial("http", 1);
     starter.execute(() -> {
       try {
+        requireFree(address);
+        List<Thread> before = timersOfServers();
         HttpServer http = HttpServer.create(address, BACKLOG);
+        List<Thread> timers = timersOfServers();
+        timers.removeAll(before);
         http.setExecutor(workers);
         http.createContext("/", exchange -> guard(address, exchange, handler));
         http.start();
-        started.complete(http);
+        started.complete(new Server(http, timers, workers, onClose));
       } catch (IOException | RuntimeException | Error failure) {
         started.completeExceptionally(failure);
       }
     });
     starter.shutdown();
     try {
-      return new Server(started.join(), workers, onClose);
+      return started.join();
     } catch (CompletionException failure) {
       IOException refusal = new BindException("The watchdog cannot serve on "
           + address.getHostString() + ":" + address.getPort() + ": " + failure.getMessage());
@@ -79,9 +85,37 @@ public final class Server implements AutoCloseable {
     workers.stop();
     http.stop(0);
     routes.close();
+    try {
+      for (Thread timer : timers) {
+        timer.join(TIMER_END_MILLIS);
+      }
+    } catch (InterruptedException again) {
+      interrupted = true;
+    }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** The JDK's server leaks its socket if it cannot bind, and a host may try again and again. */
+  private static void requireFree(InetSocketAddress address) throws IOException {
+    try (ServerSocketChannel trial = ServerSocketChannel.open()) {
+      trial.socket().bind(address);
+    }
+  }
+
+  /** The JDK's server tells its timers to end, but does not wait for them. */
+  private static List<Thread> timersOfServers() {
+    Thread[] threads = new Thread[2 * Thread.activeCount()];
+    List<Thread> timers = new ArrayList<>();
+    for (int left = Thread.enumerate(threads); left > 0; left--) {
+      Thread thread = threads[left - 1];
+      if (thread.getClass().getName().equals("java.util.TimerThread")
+          && thread.getName().endsWith("timeout-task")) {
+        timers.add(thread);
+      }
+    }
+    return timers;
   }
 
   private static void guard(InetSocketAddress bound, HttpExchange exchange, HttpHandler handler)

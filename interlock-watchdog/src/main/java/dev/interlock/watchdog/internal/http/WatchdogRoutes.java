@@ -23,27 +23,35 @@ public final class WatchdogRoutes {
 
   private final Watcher watcher;
   private final String metricsPrefix;
+  private final Workers workers;
 
   /**
-   * Pages are made one at a time, so that a crowd of them cannot keep the watchdog from looking.
+   * Large replies are made one at a time, so that a crowd of them takes one core and little heap.
    */
-  private final Semaphore pages = new Semaphore(1, true);
+  private final Semaphore turn = new Semaphore(1, true);
 
-  private WatchdogRoutes(Watcher watcher, String metricsPrefix) {
+  private WatchdogRoutes(Watcher watcher, String metricsPrefix, Workers workers) {
+    this.workers = workers;
     this.watcher = watcher;
     this.metricsPrefix = metricsPrefix;
   }
 
   public static Server serve(
       InetSocketAddress address, Settings settings, Watcher watcher, Crew crew) throws IOException {
-    WatchdogRoutes routes = new WatchdogRoutes(watcher, settings.metricsPrefix);
-    Server server = Server.start(
-        address, crew, PATIENCE, exchange -> routes.answer(exchange).send(exchange), () -> {});
+    Workers workers = new Workers(crew, PATIENCE);
+    WatchdogRoutes routes = new WatchdogRoutes(watcher, settings.metricsPrefix, workers);
+    Server server = Server.start(address, crew, workers, routes::handle, () -> {});
     if (settings.announce) {
       Log.write(
           Level.INFO, "The watchdog serves on " + address.getHostString() + ":" + server.port());
     }
     return server;
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    Reply reply = answer(exchange);
+    workers.holds(reply.size());
+    reply.send(exchange);
   }
 
   private Reply answer(HttpExchange exchange) throws IOException {
@@ -53,16 +61,18 @@ public final class WatchdogRoutes {
     }
     return switch (exchange.getRequestURI().getPath()) {
       case "/v1/health" -> health();
-      case "/v1/findings" ->
-        Reply.of(200, JSON_TYPE, out -> ReportJson.write(watcher.report(), out));
+      case "/v1/findings" -> inTurn(JSON_TYPE, out -> ReportJson.write(watcher.report(), out));
       case "/metrics" ->
         Reply.of(200, Scrape.CONTENT_TYPE, out -> Scrape.write(metricsPrefix, out));
-      case "/" -> page();
+      case "/" ->
+        inTurn(
+            "text/html; charset=utf-8", out -> ReportHtml.write(watcher.reportWithStacks(), out));
       default -> Reply.failure(404, "Try /, /v1/health, /v1/findings or /metrics");
     };
   }
 
   private Reply health() throws IOException {
+    workers.favour();
     Health health = watcher.health();
     byte[] json = JSON.std
         .composeBytes()
@@ -74,19 +84,16 @@ public final class WatchdogRoutes {
     return Reply.of(health.isHung() ? 503 : 200, JSON_TYPE, out -> out.write(json));
   }
 
-  private Reply page() throws IOException {
+  private Reply inTurn(String type, Reply.Body body) throws IOException {
     try {
-      pages.acquire();
+      turn.acquire();
     } catch (InterruptedException ended) {
       throw new IOException("the exchange was ended", ended);
     }
     try {
-      return Reply.of(
-          200,
-          "text/html; charset=utf-8",
-          out -> ReportHtml.write(watcher.reportWithStacks(), out));
+      return Reply.of(200, type, body);
     } finally {
-      pages.release();
+      turn.release();
     }
   }
 }

@@ -6,22 +6,47 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /**
- * Runs exchanges so that slow clients cannot shut others out. The JDK's server reads and writes on
- * the exchange's thread with no time limit, and interrupting that thread closes the connection. So
- * each new exchange interrupts those that are overdue and, if too many are open, the oldest.
+ * Runs exchanges so that slow clients cannot shut others out, or fill the heap. The JDK's server
+ * reads and writes on the exchange's thread with no time limit, and interrupting that thread closes
+ * the connection. So each new exchange interrupts those that are overdue and, while too many are
+ * open or their replies are too large, the oldest.
  */
 final class Workers implements Executor {
-  private static final int MAX_OPEN = 64;
+  static final int MAX_OPEN = 64;
+  static final long MAX_UNSENT_BYTES = 16 << 20;
+
+  private static final long FAVOUR_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final ThreadPoolExecutor pool;
   private final long patienceNanos;
 
-  /** When each thread began its exchange, oldest first. Guarded by itself. */
-  private final Map<Thread, Long> open = new LinkedHashMap<>();
+  /** Holds the server's dispatcher back while it is far ahead of the threads, in a flood. */
+  private final Semaphore room = new Semaphore(MAX_OPEN + MAX_OPEN / 4);
 
+  /** Oldest first. Guarded by itself. */
+  private final Map<Thread, Exchange> open = new LinkedHashMap<>();
+
+  private static final class Exchange {
+    final long start = System.nanoTime();
+    boolean favoured;
+    long bytes;
+
+    long age() {
+      return System.nanoTime() - start;
+    }
+  }
+
+  /**
+   * Creates the workers.
+   *
+   * @param patience how long an exchange may take before a later one may end it
+   */
   Workers(Crew crew, Duration patience) {
     // Those that were interrupted, and those that have yet to begin, need threads too.
     pool = crew.parallel("http", 4 * MAX_OPEN);
@@ -30,18 +55,37 @@ final class Workers implements Executor {
 
   @Override
   public void execute(Runnable exchange) {
-    pool.execute(() -> {
-      begin();
-      try {
-        exchange.run();
-      } catch (Error noRoom) {
-        // It has cost this exchange, and must not reach the host's handler of uncaught exceptions.
-      } finally {
-        synchronized (open) {
-          open.remove(Thread.currentThread());
+    boolean counted = awaitRoom();
+    try {
+      pool.execute(() -> run(exchange, counted));
+    } catch (RuntimeException | Error refused) {
+      room.release(counted ? 1 : 0);
+      throw refused;
+    }
+  }
+
+  /** Spares the calling thread's exchange for a few seconds, so that a flood cannot end it. */
+  void favour() {
+    synchronized (open) {
+      Exchange own = open.get(Thread.currentThread());
+      if (own != null) {
+        own.favoured = true;
+      }
+    }
+  }
+
+  /** Counts the reply that the calling thread is about to send. It is sent whatever its size. */
+  void holds(long bytes) {
+    synchronized (open) {
+      Exchange own = open.get(Thread.currentThread());
+      if (own != null) {
+        own.bytes = bytes;
+        while (open.values().stream().mapToLong(other -> other.bytes).sum()
+            > MAX_UNSENT_BYTES + bytes) {
+          endOldest(other -> other != own && other.bytes > 0);
         }
       }
-    });
+    }
   }
 
   /** Interrupts every exchange, and takes no more. */
@@ -49,18 +93,52 @@ final class Workers implements Executor {
     pool.shutdownNow();
   }
 
+  private boolean awaitRoom() {
+    try {
+      return room.tryAcquire(1, TimeUnit.SECONDS);
+    } catch (InterruptedException stray) {
+      return false;
+    }
+  }
+
+  private void run(Runnable exchange, boolean counted) {
+    try {
+      begin();
+      exchange.run();
+    } catch (Error noRoom) {
+      // It has cost this exchange, and must not reach the host's handler of uncaught exceptions.
+    } finally {
+      synchronized (open) {
+        open.remove(Thread.currentThread());
+      }
+      room.release(counted ? 1 : 0);
+    }
+  }
+
   private void begin() {
     synchronized (open) {
-      long now = System.nanoTime();
-      for (Iterator<Map.Entry<Thread, Long>> all = open.entrySet().iterator(); all.hasNext(); ) {
-        Map.Entry<Thread, Long> oldest = all.next();
-        if (open.size() < MAX_OPEN && now - oldest.getValue() < patienceNanos) {
-          break;
-        }
+      boolean overdue = true;
+      while (overdue) {
+        overdue = endOldest(other -> other.age() >= patienceNanos);
+      }
+      if (open.size() >= MAX_OPEN
+          && !endOldest(other -> !other.favoured || other.age() > FAVOUR_NANOS)) {
+        endOldest(any -> true);
+      }
+      open.put(Thread.currentThread(), new Exchange());
+    }
+  }
+
+  /** Returns whether there was one of that sort. */
+  private boolean endOldest(Predicate<Exchange> sort) {
+    for (Iterator<Map.Entry<Thread, Exchange>> all = open.entrySet().iterator(); all.hasNext(); ) {
+      Map.Entry<Thread, Exchange> oldest = all.next();
+      if (sort.test(oldest.getValue())) {
         oldest.getKey().interrupt();
         all.remove();
+        return true;
       }
-      open.put(Thread.currentThread(), now);
     }
+    return false;
   }
 }

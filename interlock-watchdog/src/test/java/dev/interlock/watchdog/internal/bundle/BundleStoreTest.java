@@ -1,5 +1,6 @@
 package dev.interlock.watchdog.internal.bundle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -8,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -97,6 +100,28 @@ class BundleStoreTest {
     Files.setLastModifiedTime(draft, FileTime.fromMillis(0));
     write(Limits.DEFAULT, 1);
     assertThat(draft).doesNotExist();
+  }
+
+  @Test
+  void aDamagedManifestNeverClaimsAForeignFile() throws IOException {
+    Path bundle = write(Limits.DEFAULT, 1);
+    Files.writeString(bundle.resolve("notes.txt"), "mine");
+    Path manifest = bundle.resolve(Manifest.FILE);
+    String clean = Files.readString(manifest);
+    for (int seed = 0; seed < Integer.getInteger("fuzz.rounds", 300); seed++) {
+      Random random = new Random(seed);
+      int from = random.nextInt(clean.length());
+      int to = from + random.nextInt(clean.length() - from);
+      byte[] damaged = (clean.substring(0, random.nextBoolean() ? from : to)
+              + clean.substring(random.nextBoolean() ? from : to))
+          .getBytes(UTF_8);
+      damaged[random.nextInt(damaged.length)] ^=
+          (byte) (random.nextBoolean() ? 0 : random.nextInt());
+      Files.write(manifest, damaged);
+      assertThat(Manifest.filesOf(bundle).orElse(List.of()))
+          .as("seed %d", seed)
+          .isSubsetOf(List.of(bundle.resolve("data")));
+    }
   }
 
   private Path write(Limits limits, int bytes) throws IOException {

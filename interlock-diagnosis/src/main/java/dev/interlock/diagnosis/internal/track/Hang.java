@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis;
+package dev.interlock.diagnosis.internal.track;
 
 import dev.interlock.finding.Finding;
 import java.time.Duration;

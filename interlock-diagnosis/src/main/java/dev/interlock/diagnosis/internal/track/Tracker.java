@@ -1,10 +1,10 @@
-package dev.interlock.diagnosis;
+package dev.interlock.diagnosis.internal.track;
 
 import dev.interlock.diagnosis.internal.graph.Fault;
 import dev.interlock.diagnosis.internal.graph.Faults;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
-import dev.interlock.diagnosis.snapshot.Wait;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
+import dev.interlock.diagnosis.internal.snapshot.Wait;
 import dev.interlock.finding.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,6 +52,9 @@ public final class Tracker {
   /** Takes in the next snapshot. */
   public Update update(Snapshot snapshot) {
     advanceClock();
+    if (snapshot.threads().isEmpty() && rests.isEmpty()) {
+      return new Update(List.of(), List.of(), List.of());
+    }
     noteWhoMoved(snapshot);
     Map<String, Hang> before = active;
     active = ripe(Faults.in(snapshot));
@@ -75,6 +78,11 @@ public final class Tracker {
   /** Returns whether the latest snapshot holds a fault that watching on could make a finding. */
   boolean isUnsettled() {
     return unsettled;
+  }
+
+  /** Returns whether the latest snapshot holds a fault that needs only to be seen again. */
+  boolean seesProof() {
+    return sightings.keySet().stream().anyMatch(sighting -> sighting.kind.isProven());
   }
 
   private void advanceClock() {

@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
 /** The sorts of resource. A waiter needs all conflicting holders to let go, unless stated. */
 public enum ResourceType {

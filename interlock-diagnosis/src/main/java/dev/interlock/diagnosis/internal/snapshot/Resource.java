@@ -1,4 +1,6 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
+
+import dev.interlock.diagnosis.internal.Waits;
 
 /**
  * Something that a thread can wait for. It holds only text, so it keeps no object alive.
@@ -21,6 +23,9 @@ public record Resource(ResourceType type, String key, String label) {
       name = name.indexOf('$') > 0 && !name.contains("Map$")
           ? name.substring(0, name.indexOf('$'))
           : name;
+    }
+    if (className.equals(Waits.INTERLOCK_LOCK)) {
+      name = "Interlock lock";
     }
     String label = name + "@" + key.substring(key.lastIndexOf('@') + 1);
     return new Resource(type, key, type == ResourceType.MONITOR ? "monitor " + label : label);

@@ -1,9 +1,9 @@
-package dev.interlock.diagnosis;
+package dev.interlock.diagnosis.internal.track;
 
 import dev.interlock.diagnosis.internal.live.InterlockLocks;
 import dev.interlock.diagnosis.internal.live.Sampler;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.Source;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.Source;
 import java.util.List;
 import java.util.stream.Stream;
 

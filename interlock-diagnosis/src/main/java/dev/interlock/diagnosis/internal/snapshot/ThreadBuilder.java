@@ -1,8 +1,8 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
 import dev.interlock.diagnosis.internal.Stacks;
 import dev.interlock.diagnosis.internal.Waits;
-import dev.interlock.diagnosis.snapshot.ThreadState.LoopTask;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState.LoopTask;
 import dev.interlock.finding.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,7 +66,7 @@ public final class ThreadBuilder {
 
   /** Sets the frames, innermost first. */
   public ThreadBuilder stack(List<Location> frames) {
-    stack = frames;
+    stack = Stacks.withoutGlue(frames);
     return this;
   }
 
@@ -88,7 +88,12 @@ public final class ThreadBuilder {
    * @param turn stays the same for as long as the loop does not get on
    */
   public ThreadBuilder loopTask(String loop, long turn) {
-    loopTask = new LoopTask(loop, turn);
+    return loopTask(new LoopTask(loop, turn, false));
+  }
+
+  /** States the same in full. */
+  public ThreadBuilder loopTask(LoopTask task) {
+    loopTask = task;
     return this;
   }
 

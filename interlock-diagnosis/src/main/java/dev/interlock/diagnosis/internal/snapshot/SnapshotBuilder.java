@@ -1,5 +1,6 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
+import dev.interlock.diagnosis.internal.jdk.ThreadIds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,11 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what several sources know into one {@link Snapshot}. For one thread at a time. */
 public final class SnapshotBuilder {
+  /** How many virtual threads a source may add. */
+  public static final int MAX_VIRTUAL = 20_000;
+
   private final Map<Long, ThreadBuilder> byId = new HashMap<>();
   private final List<ThreadBuilder> threads = new ArrayList<>();
   private final Map<Resource, Integer> backlogs = new HashMap<>();
 
+  private final List<String> gaps = new ArrayList<>(0);
   private final boolean everyThread;
+  private List<Thread> parked = List.of();
+  private boolean virtual = true;
   private int unlistedVirtual = -1;
 
   /** Creates an empty builder of a snapshot that lists every thread. */
@@ -36,6 +43,34 @@ public final class SnapshotBuilder {
     unlistedVirtual = Math.max(unlisted, 0);
   }
 
+  /** Says that there were more than {@link #MAX_VIRTUAL} virtual threads to choose from. */
+  public void hasTooManyVirtualThreads() {
+    leavesOut("Virtual threads beyond " + MAX_VIRTUAL + "; those that wait for a lock come first.");
+  }
+
+  /** Says what a cap has left out. */
+  public void leavesOut(String what) {
+    if (!gaps.contains(what)) {
+      gaps.add(what);
+    }
+  }
+
+  /** Passes on what the first pass over the threads found, which spares each source its own. */
+  public void census(List<Thread> parkedThreads, boolean hasVirtual) {
+    parked = parkedThreads;
+    virtual = hasVirtual;
+  }
+
+  /** Returns the platform threads that are parked on a lock or a future. */
+  public List<Thread> parked() {
+    return parked;
+  }
+
+  /** Returns false only if the process is known to have no virtual thread. */
+  public boolean mayHaveVirtualThreads() {
+    return virtual;
+  }
+
   /** Returns how many virtual threads are left out, or -1 if no source has looked at them. */
   public int unlistedVirtualThreads() {
     return unlistedVirtual;
@@ -43,7 +78,7 @@ public final class SnapshotBuilder {
 
   /** Returns the entry of a thread of this JVM, which may be virtual or may have ended. */
   public ThreadBuilder thread(Thread thread) {
-    return thread(thread.getId(), thread.getName()).backedBy(thread);
+    return thread(ThreadIds.of(thread), thread.getName()).backedBy(thread);
   }
 
   /** Returns the entry with this id, adding it under this name if it is new. */
@@ -78,15 +113,18 @@ public final class SnapshotBuilder {
     long alive = states.stream()
         .filter(thread -> !thread.ended() && thread.state() != Thread.State.NEW)
         .count();
-    return new Snapshot(states, (int) alive, true, backlogs);
+    return new Snapshot(states, (int) alive, true, backlogs, gaps);
   }
 
   /** Returns a snapshot that lists only some of {@code threadCount} threads, or lacks stacks. */
   public Snapshot buildPartial(int threadCount) {
-    return new Snapshot(states(), threadCount, false, backlogs);
+    return new Snapshot(states(), threadCount, false, backlogs, gaps);
   }
 
   private List<ThreadState> states() {
+    if (threads.isEmpty()) {
+      return List.of();
+    }
     ClassInitialisers.mark(threads);
     return threads.stream().map(ThreadBuilder::build).toList();
   }

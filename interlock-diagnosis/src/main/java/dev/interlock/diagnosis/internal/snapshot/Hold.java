@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
 import dev.interlock.finding.Location;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
-package dev.interlock.diagnosis;
+package dev.interlock.diagnosis.internal.track;
 
 import dev.interlock.diagnosis.internal.graph.Notes;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.diagnosis.report.Report;
-import dev.interlock.diagnosis.snapshot.Snapshot;
-import dev.interlock.diagnosis.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +23,7 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
   private static final Duration GLANCE = Duration.ofMillis(200);
   private static final Duration PAUSE = Duration.ofSeconds(2);
   private static final int FEWEST_LOOKS = 3;
+  private static final long CONFIRMATION_MILLIS = 100;
 
   /** Creates a diagnosis with copies of the lists. */
   public Diagnosis {
@@ -35,6 +36,7 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
     Report.Builder report =
         Report.builder(subject).findings(findings).threadCount(snapshot.threadCount());
     notes.forEach(report::note);
+    snapshot.gaps().forEach(report::notCovered);
     for (ThreadState thread : snapshot.threads()) {
       if (thread.state() != Thread.State.NEW) {
         report.thread(thread.name(), thread.state().name(), thread.stack());
@@ -70,7 +72,8 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
     for (int looks = 1;
         looks < FEWEST_LOOKS || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
         looks++) {
-      Thread.sleep(gap.toMillis());
+      boolean confirming = looks < FEWEST_LOOKS && tracker.seesProof();
+      Thread.sleep(Math.min(gap.toMillis(), confirming ? CONFIRMATION_MILLIS : Long.MAX_VALUE));
       Snapshot next = snapshots.get();
       if (next == null) {
         break;

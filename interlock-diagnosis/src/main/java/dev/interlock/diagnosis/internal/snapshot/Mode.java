@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
 /** How a resource is held or wanted. Two shared uses do not conflict. */
 public enum Mode {

@@ -1,4 +1,4 @@
-package dev.interlock.diagnosis.snapshot;
+package dev.interlock.diagnosis.internal.snapshot;
 
 import dev.interlock.finding.Location;
 import java.util.List;
@@ -49,6 +49,8 @@ public record ThreadState(
    *
    * @param loop the loop's name
    * @param turn stays the same for as long as the loop does not get on
+   * @param mayBeMany whether the executor hides the ends of its tasks, so that a thread which moves
+   *     may be working through a backlog
    */
-  public record LoopTask(String loop, long turn) {}
+  public record LoopTask(String loop, long turn, boolean mayBeMany) {}
 }

@@ -1,12 +1,13 @@
-package dev.interlock.diagnosis;
+package dev.interlock.diagnosis.internal.track;
 
 import static dev.interlock.diagnosis.Scene.awaitFinding;
 import static dev.interlock.diagnosis.Scene.meet;
 import static dev.interlock.diagnosis.Scene.names;
-import static dev.interlock.diagnosis.Scene.until;
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.interlock.diagnosis.snapshot.ThreadState;
+import dev.interlock.diagnosis.Scene;
+import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.lock.Guard;
@@ -267,6 +268,33 @@ class LiveJvmTest {
     }
 
     private VirtualCrossing() {}
+  }
+
+  @Test
+  void aThreadWithIdsOfItsOwnBlindsNothing() throws Exception {
+    Runnable lockFirst = () -> {
+      lock.lock();
+      try {
+        enterMonitor();
+      } finally {
+        lock.unlock();
+      }
+    };
+    Thread numbered = new Thread(lockFirst, "numbered") {
+      @Override
+      @SuppressWarnings("deprecation") // From JDK 19 on, for this very reason.
+      public long getId() {
+        return 0;
+      }
+    };
+    scene.start("parent", () -> {
+      synchronized (monitor) {
+        numbered.start();
+        until(lock::isLocked);
+        lock.lockInterruptibly();
+      }
+    });
+    assertThat(names(await(Kind.DEADLOCK))).containsExactlyInAnyOrder("parent", "numbered");
   }
 
   @Test
