@@ -5,12 +5,12 @@ import java.util.List;
 
 /**
  * The live heap at even steps through one life. The first third is warm-up; the heap is flat if the
- * median of the last third is within a mebibyte of that of the second.
+ * median of the last third is within 2 MiB of that of the second. Bounded caches alone move it by about one.
  */
 final class LiveHeap {
   private static final int THIRD = 3;
   private static final int SAMPLES = 3 * THIRD;
-  private static final long TOLERANCE = 1 << 20;
+  private static final long TOLERANCE = 2 << 20;
 
   private final List<Long> bytes = new ArrayList<>();
 

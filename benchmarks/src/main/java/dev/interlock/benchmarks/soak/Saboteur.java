@@ -17,12 +17,16 @@ public final class Saboteur {
   public static void main(String[] arguments) {
     Object unused = Executors.newSingleThreadScheduledExecutor()
         .scheduleAtFixedRate(() -> LEAK.add(new byte[BYTES_A_SECOND]), 0, 1, TimeUnit.SECONDS);
-    Object left = new Object();
+    deadlock();
+Main.main(arguments);
+}
+
+static void deadlock() {
+Object left = new Object();
     Object right = new Object();
     Phaser both = new Phaser(2);
     new Thread(() -> cross(left, right, both), "saboteur-1").start();
     new Thread(() -> cross(right, left, both), "saboteur-2").start();
-    Main.main(arguments);
   }
 
   private static void cross(Object first, Object second, Phaser both) {
