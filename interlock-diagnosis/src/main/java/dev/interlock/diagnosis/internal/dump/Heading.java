@@ -42,7 +42,7 @@ final class Heading {
   }
 
   /** The first quote may belong to a log's prefix, as in {@code pod="a" "main"}. */
-  private static int afterPrefix(String line, int first, int nameEnd) {
+  static int afterPrefix(String line, int first, int nameEnd) {
     int spaced = line.indexOf(" \"", first) + 1;
     return first > 0 && line.charAt(first - 1) == '=' && spaced > 0 && spaced < nameEnd
         ? spaced
