@@ -1,12 +1,11 @@
 package dev.interlock.cli;
 
-import java.util.Objects;
 import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.finding.Finding;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -21,18 +20,19 @@ public final class BaselineOptions {
 
   @Option(
       names = "--update-baseline",
-      description = "Accept everything found now: add it to the baseline, and drop this command's lines that match nothing.")
+      description =
+          "Accept everything found now: add it to the baseline, and drop this command's lines that match nothing.")
   private boolean update;
 
   private Baseline.Source source = Baseline.Source.CHECK;
- private @Nullable Baseline baseline;
+  private @Nullable Baseline baseline;
 
   /**
    * Reads the baseline. Call this before the work, so that a bad file costs no time, and so that an
    * update never overwrites a file that is not a baseline.
    */
   public void load(Baseline.Source command) {
- source = command;
+    source = command;
     if (file == null) {
       if (update) {
         throw new BadInputException("--update-baseline needs --baseline FILE");
@@ -41,10 +41,10 @@ public final class BaselineOptions {
     }
     try {
       if (update) {
- Baseline.requireUpdatable(file);
- } else {
- baseline = Baseline.read(file, source);
- }
+        Baseline.requireUpdatable(file);
+      } else {
+        baseline = Baseline.read(file, source);
+      }
     } catch (IOException failure) {
       throw new BadInputException(String.valueOf(failure.getMessage()), failure);
     }

@@ -83,8 +83,9 @@ public final class CheckMojo extends InterlockMojo {
     if (!Files.exists(file) && (!updateBaseline || report.findings().isEmpty())) {
       return report;
     }
-    Baseline known =
-        updateBaseline ? Baseline.update(file, Baseline.Source.CHECK, report.findings()) : Baseline.read(file, Baseline.Source.CHECK);
+    Baseline known = updateBaseline
+        ? Baseline.update(file, Baseline.Source.CHECK, report.findings())
+        : Baseline.read(file, Baseline.Source.CHECK);
     Baseline.Filtered filtered = known.filter(report.findings());
     return report.withFindings(filtered.fresh()).toBuilder()
         .note(filtered.describe(file))

@@ -1,26 +1,31 @@
 package dev.interlock.benchmarks.soak;
 
 import dev.interlock.internal.Log;
+import dev.interlock.internal.Registration;
+import dev.interlock.lock.Mutex;
+import dev.interlock.watchdog.Watchdog;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.util.Set;
-import java.util.List;
-import dev.interlock.internal.Registration;
-import dev.interlock.watchdog.Watchdog;
-import dev.interlock.lock.Mutex;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 /**
  * A watchdog among very many threads. It must report nothing while they idle, keep its heap, warn
  * of each cap at most once, and still find a deadlock.
  */
-@Command(name = "Crowd", mixinStandardHelpOptions = true, showDefaultValues = true, footer = "Exits with 0 if every check passes, and 1 if any fails.")
+@Command(
+    name = "Crowd",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    footer = "Exits with 0 if every check passes, and 1 if any fails.")
 public final class Crowd implements Callable<Integer> {
   private static final long HEAP_TOLERANCE = 4 << 20;
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -49,7 +54,9 @@ public final class Crowd implements Callable<Integer> {
       long second = watch();
       List<String> idleWarnings = List.copyOf(warnings);
       boolean quiet = dog.active().isEmpty();
-      System.out.printf("%,d KiB live alone; the watchdog added %,d KiB, and then %,d%n", alone >> 10, (first - alone) >> 10, (second - first) >> 10);
+      System.out.printf(
+          "%,d KiB live alone; the watchdog added %,d KiB, and then %,d%n",
+          alone >> 10, (first - alone) >> 10, (second - first) >> 10);
       idleWarnings.forEach(warning -> System.out.println("warning: " + warning));
       boolean once = Set.copyOf(idleWarnings).size() == idleWarnings.size();
       boolean passed = findsDeadlock(dog) && quiet && once && second - first < HEAP_TOLERANCE;
@@ -80,7 +87,9 @@ public final class Crowd implements Callable<Integer> {
   private long watch() throws InterruptedException {
     Duration before = cpuTime();
     TimeUnit.SECONDS.sleep(seconds);
-    System.out.printf("the process took %.1f %% of a core%n", cpuTime().minus(before).toMillis() / 10.0 / seconds);
+    System.out.printf(
+        "the process took %.1f %% of a core%n",
+        cpuTime().minus(before).toMillis() / 10.0 / seconds);
     return liveBytes();
   }
 
@@ -90,7 +99,8 @@ public final class Crowd implements Callable<Integer> {
     while (dog.active().isEmpty() && System.nanoTime() - start < PATIENCE.toNanos()) {
       TimeUnit.MILLISECONDS.sleep(10);
     }
-    System.out.printf("%d deadlock found after %.1f s%n", dog.active().size(), (System.nanoTime() - start) / 1e9);
+    System.out.printf(
+        "%d deadlock found after %.1f s%n", dog.active().size(), (System.nanoTime() - start) / 1e9);
     return dog.active().size() == 1;
   }
 

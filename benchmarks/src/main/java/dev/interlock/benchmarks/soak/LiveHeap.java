@@ -5,7 +5,8 @@ import java.util.List;
 
 /**
  * The live heap at even steps through one life. The first third is warm-up; the heap is flat if the
- * median of the last third is within 2 MiB of that of the second. Bounded caches alone move it by about one.
+ * median of the last third is within 2 MiB of that of the second. Bounded caches alone move it by
+ * about one.
  */
 final class LiveHeap {
   private static final int THIRD = 3;

@@ -18,11 +18,11 @@ public final class Saboteur {
     Object unused = Executors.newSingleThreadScheduledExecutor()
         .scheduleAtFixedRate(() -> LEAK.add(new byte[BYTES_A_SECOND]), 0, 1, TimeUnit.SECONDS);
     deadlock();
-Main.main(arguments);
-}
+    Main.main(arguments);
+  }
 
-static void deadlock() {
-Object left = new Object();
+  static void deadlock() {
+    Object left = new Object();
     Object right = new Object();
     Phaser both = new Phaser(2);
     new Thread(() -> cross(left, right, both), "saboteur-1").start();

@@ -1,6 +1,5 @@
 package dev.interlock.cli.check;
 
-import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.check.Checker;
 import dev.interlock.check.Sarif;
 import dev.interlock.check.Sources;
@@ -9,6 +8,7 @@ import dev.interlock.cli.BaselineOptions;
 import dev.interlock.cli.ExitCode;
 import dev.interlock.cli.ReportOutput;
 import dev.interlock.cli.terminal.Progress;
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Finding;
 import java.io.IOException;

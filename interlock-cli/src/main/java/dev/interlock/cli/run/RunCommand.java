@@ -1,12 +1,12 @@
 package dev.interlock.cli.run;
 
-import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.cli.BadInputException;
 import dev.interlock.cli.BaselineOptions;
 import dev.interlock.cli.ExitCode;
 import dev.interlock.cli.ReportOutput;
 import dev.interlock.cli.terminal.Highlighting;
 import dev.interlock.cli.terminal.Terminal;
+import dev.interlock.diagnosis.internal.baseline.Baseline;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.finding.Finding;

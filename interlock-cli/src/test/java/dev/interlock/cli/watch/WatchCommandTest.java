@@ -1,17 +1,17 @@
 package dev.interlock.cli.watch;
 
-import dev.interlock.testing.Child;
-import dev.interlock.diagnosis.report.Report;
-import com.sun.net.httpserver.HttpExchange;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.interlock.cli.Main;
+import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.ReportJson;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
+import dev.interlock.testing.Child;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -152,44 +152,57 @@ class WatchCommandTest {
   }
 
   @Test
-void aSuspendedProcessIsCapturedAsSuchAndBlamesNoThread() throws Exception {
-watchADeadlockedJvm();
-signal("STOP", watched);
-statuses.add(503);
+  void aSuspendedProcessIsCapturedAsSuchAndBlamesNoThread() throws Exception {
+    watchADeadlockedJvm();
+    signal("STOP", watched);
+    statuses.add(503);
 
-assertThat(watch(url("/health"), "--failures=1", "--once")).isEqualTo(3);
+    assertThat(watch(url("/health"), "--failures=1", "--once")).isEqualTo(3);
 
-Report report = ReportJson.read(bundles().get(0).resolve("findings.json"));
-assertThat(report.findings()).isEmpty();
-assertThat(report.notCovered()).singleElement().asString().contains("is suspended");
-assertThat(watched.isAlive()).isTrue();
-}
+    Report report = ReportJson.read(bundles().get(0).resolve("findings.json"));
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.notCovered()).singleElement().asString().contains("is suspended");
+    assertThat(watched.isAlive()).isTrue();
+  }
 
-/** The answer comes only after the watcher has resumed. For the long form, {@code -Dstop.seconds=60}. */
-@Test
-void itsOwnSuspensionIsNoFailureOfTheProcess() throws Exception {
-CompletableFuture<HttpExchange> asked = new CompletableFuture<>();
-server.createContext("/slow", asked::complete);
-List<String> command = Child.javaCommand(Main.class, "-XX:TieredStopAtLevel=1");
-command.addAll(List.of("watch", url("/slow"), "--pid=" + watched.pid(), "--failures=1", "--timeout=2", "--interval=0.01", "--bundles=" + directory.resolve("bundles")));
-Process watcher = new ProcessBuilder(command).redirectErrorStream(true).start();
-try (HttpExchange exchange = asked.get(60, SECONDS)) {
-signal("STOP", watcher);
-Child.of("sleep", System.getProperty("stop.seconds", "2.5")).output();
-signal("CONT", watcher);
-watched.destroyForcibly().waitFor();
-exchange.sendResponseHeaders(200, -1);
-assertThat(new String(watcher.getInputStream().readAllBytes(), UTF_8)).contains("has ended").doesNotContain("Failure");
-} finally {
-watcher.destroyForcibly();
-}
-}
+  /**
+   * The answer comes only after the watcher has resumed. For the long form,
+   * {@code -Dstop.seconds=60}.
+   */
+  @Test
+  void itsOwnSuspensionIsNoFailureOfTheProcess() throws Exception {
+    CompletableFuture<HttpExchange> asked = new CompletableFuture<>();
+    server.createContext("/slow", asked::complete);
+    List<String> command = Child.javaCommand(Main.class, "-XX:TieredStopAtLevel=1");
+    command.addAll(List.of(
+        "watch",
+        url("/slow"),
+        "--pid=" + watched.pid(),
+        "--failures=1",
+        "--timeout=2",
+        "--interval=0.01",
+        "--bundles=" + directory.resolve("bundles")));
+    Process watcher = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try (HttpExchange exchange = asked.get(60, SECONDS)) {
+      signal("STOP", watcher);
+      Child.of("sleep", System.getProperty("stop.seconds", "2.5")).output();
+      signal("CONT", watcher);
+      watched.destroyForcibly().waitFor();
+      exchange.sendResponseHeaders(200, -1);
+      assertThat(new String(watcher.getInputStream().readAllBytes(), UTF_8))
+          .contains("has ended")
+          .doesNotContain("Failure");
+    } finally {
+      watcher.destroyForcibly();
+    }
+  }
 
-private static void signal(String name, Process process) throws Exception {
-Child.of("sh", "-c", "kill -" + name + " " + process.pid()).output();
-}
+  private static void signal(String name, Process process) throws Exception {
+    Child.of("sh", "-c", "kill -" + name + " " + process.pid()).output();
+  }
 
-@Test void aWrongPortNeverRestartsTheProcess() throws IOException {
+  @Test
+  void aWrongPortNeverRestartsTheProcess() throws IOException {
     try (Socket notListening = new Socket()) {
       notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       String url = "http://localhost:" + notListening.getLocalPort() + "/health";
@@ -217,10 +230,7 @@ Child.of("sh", "-c", "kill -" + name + " " + process.pid()).output();
   private void watchADeadlockedJvm() throws IOException {
     watched.destroyForcibly();
     watched = new ProcessBuilder(
-            Child.javaProgram(),
-            "-cp",
-            "target/test-classes",
-            Deadlocked.class.getName())
+            Child.javaProgram(), "-cp", "target/test-classes", Deadlocked.class.getName())
         .start();
     assertThat(watched.getInputStream().read()).isEqualTo('!');
   }

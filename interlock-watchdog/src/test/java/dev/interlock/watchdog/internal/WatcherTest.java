@@ -194,12 +194,12 @@ class WatcherTest {
 
   @Test
   void anExecutorThatHidesItsProgressIsBlockedOnceItsThreadStands() throws Exception {
-    assertBlockedOnlyOnceItsBacklogStands(pool::execute);
+    assertBlockedOnlyOnceItsBacklogStands(opaquePool());
   }
 
   @Test
   void anExecutorThatHidesItsProgressStillFailsHealthInAnEndlessTask() throws Exception {
-    watchAndLearnTheThreadOf(pool::execute);
+    watchAndLearnTheThreadOf(opaquePool());
     Semaphore steps = new Semaphore(0);
     Object unused = pool.submit(() -> {
       while (true) {
@@ -342,6 +342,11 @@ class WatcherTest {
     watcher.watchLoop("io", loop);
     pass(0.5);
     return CompletableFuture.supplyAsync(Thread::currentThread, loop).get(60, SECONDS);
+  }
+
+  @SuppressWarnings("UnnecessaryMethodReference") // It hides what the pool is.
+  private Executor opaquePool() {
+    return pool::execute;
   }
 
   private void pass(double seconds) throws Exception {

@@ -27,8 +27,10 @@ public class Store implements AutoCloseable {
   /** The one connection. Between two holds no statement is open, and every change is on disk. */
   protected final Mutex<Database> conn;
 
-  /** The engine of each tenant. An engine is never removed, so it may be used after the look-up.
- * Its own lock, {@code engine}, keeps the invariant of {@link Engine}. */
+  /**
+   * The engine of each tenant. An engine is never removed, so it may be used after the look-up. Its
+   * own lock, {@code engine}, keeps the invariant of {@link Engine}.
+   */
   private final Mutex<Map<String, RwLock<Engine>>> tenantPool =
       Locks.ORDER.mutex("tenant_pool", new HashMap<>());
 

@@ -1,19 +1,21 @@
 package dev.interlock.examples.store;
 
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.atomic.AtomicLong;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.interlock.junit.InterlockTest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.List;
-import dev.interlock.junit.InterlockTest;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 /** The invariants of the store's locks, under contention. */
 @InterlockTest
 class StoreTest {
@@ -32,7 +34,8 @@ class StoreTest {
       List<Callable<Object>> clients = new ArrayList<>();
       for (String tenant : TENANTS) {
         clients.addAll(Collections.nCopies(2, repeated(() -> add(store, tenant))));
-        clients.add(repeated(() -> assertThat(store.search(tenant, "note")).allMatch(note -> note.tenant().equals(tenant))));
+        clients.add(repeated(() -> assertThat(store.search(tenant, "note"))
+            .allMatch(note -> note.tenant().equals(tenant))));
       }
       clients.add(repeated(() -> store.setQuota(QUOTA)));
       for (Future<Object> client : threads.invokeAll(clients)) {
@@ -41,7 +44,10 @@ class StoreTest {
 
       assertThat(database.notes()).containsExactlyInAnyOrderElementsOf(stored);
       for (String tenant : TENANTS) {
-        List<Long> own = stored.stream().filter(note -> note.tenant().equals(tenant)).map(Note::timestamp).toList();
+        List<Long> own = stored.stream()
+            .filter(note -> note.tenant().equals(tenant))
+            .map(Note::timestamp)
+            .toList();
         assertThat(own).hasSize(QUOTA);
         assertThat(store.sessions()).containsEntry(tenant, Collections.max(own));
         assertThat(store.search(tenant, "note")).hasSize(1);

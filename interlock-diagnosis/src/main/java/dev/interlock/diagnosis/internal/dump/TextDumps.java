@@ -124,7 +124,8 @@ final class TextDumps {
     int open = line.indexOf('"');
     if (line.endsWith("\":") && open < line.length() - 2) {
       endThread();
-      String name = line.substring(Heading.afterPrefix(line, open, line.length() - 2) + 1, line.length() - 2);
+      String name =
+          line.substring(Heading.afterPrefix(line, open, line.length() - 2) + 1, line.length() - 2);
       if (deadlocks.listsStacks() && dump.named(name).isEmpty()) {
         thread = new DumpedThread();
         thread.name = name;
