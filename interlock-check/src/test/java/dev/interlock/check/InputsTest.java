@@ -1,5 +1,6 @@
 package dev.interlock.check;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -161,6 +162,22 @@ class InputsTest {
         ByteBuffer.wrap(Files.readAllBytes(file)).putInt(4, 0xFFFF_0000 | 99).array());
 
     assertThat(Fixtures.check(file, folder.resolve("library")).findings()).hasSize(1);
+  }
+
+  @Test
+  void aDamagedDescriptorOfAMethodReferenceIsNamed() throws IOException {
+    Path classes = Fixtures.compile(
+        "class App { void run(List<String> all) { all.forEach(Objects::requireNonNull); } }",
+        folder.resolve("app"));
+    Path file = classes.resolve("App.class");
+    String text = Files.readString(file, ISO_8859_1);
+    Files.writeString(
+        file, text.replace("Object;)Ljava/lang/Object;", "Object;(Ljava/lang/Object;"), ISO_8859_1);
+
+    assertThat(Checker.check(Inputs.of(classes), List.of()).unreadable())
+        .singleElement()
+        .asString()
+        .contains("App.class is not a readable class");
   }
 
   @Test

@@ -13,12 +13,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InnerClassNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
@@ -124,7 +121,7 @@ public final class ClassInfo {
     boolean opaque = role() == Role.OPAQUE;
     ClassNode node = new ClassNode();
     reader.accept(node, opaque ? ClassReader.SKIP_CODE : ClassReader.SKIP_FRAMES);
-    parseDescriptors(node);
+    Descriptors.require(node);
     sourceFile = node.sourceFile;
     marks = Marks.of(node.invisibleAnnotations);
     readNesting(node);
@@ -149,24 +146,6 @@ public final class ClassInfo {
             file.where() + ": cannot follow the method " + code.name + ": " + failure.getMessage());
       }
     }
-  }
-
-  /** Fails on a damaged descriptor now, while the file can be named, and not later in some rule. */
-  private static void parseDescriptors(ClassNode node) {
-    node.fields.forEach(field -> Type.getType(field.desc));
-    for (MethodNode method : node.methods) {
-      parseMethodDescriptor(method.desc);
-      for (AbstractInsnNode instruction : method.instructions) {
-        if (instruction instanceof MethodInsnNode call) {
-          parseMethodDescriptor(call.desc);
-        }
-      }
-    }
-  }
-
-  private static void parseMethodDescriptor(String descriptor) {
-    Type.getArgumentTypes(descriptor);
-    Type.getReturnType(descriptor);
   }
 
   private void readNesting(ClassNode node) {
