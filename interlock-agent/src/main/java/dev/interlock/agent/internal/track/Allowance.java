@@ -15,6 +15,7 @@ final class Allowance {
   private static final int MAX_LOOKUPS = 50_000;
   private static final int MAX_RENEWALS = 20;
   private static final int LOOKUPS_PER_TICK = 64;
+  private static final int LOOKUPS_PER_TICK_IN_ALL = 512;
   private static final int MAX_STACKS = 1024;
   private static final int MAX_RESERVED = 16;
   private static final int TICKS_PER_RESERVED = 8;
@@ -22,6 +23,11 @@ final class Allowance {
   private static final int TICKS_OF_QUIET = 8;
   private static final int MAX_FRESH_STARTS = 3;
   private static final int KEPT_STACKS = 4;
+
+    /** How many pairs have come back for more in this tick, and in one of the latest ticks. */
+  private static int spentNow;
+
+  private static int spentLately;
 
   final long sitePair;
 
@@ -44,6 +50,16 @@ final class Allowance {
     this.tick = tick;
   }
 
+  static void tick() {
+    spentLately = Math.max(spentNow, spentLately * 15 / 16);
+    spentNow = 0;
+  }
+
+  /** Divides what the JVM can afford among the pairs that use up all they get. */
+  private static int lookupsPerTick() {
+    return Math.max(1, Math.min(LOOKUPS_PER_TICK, LOOKUPS_PER_TICK_IN_ALL / (spentLately + 1)));
+  }
+
   boolean isSpent(int now) {
     return lookups <= 0 && tick == now;
   }
@@ -59,7 +75,10 @@ final class Allowance {
         reservedTicks = MAX_INVERSIONS;
       }
       tick = now;
-      lookups = Math.min(MAX_LOOKUPS, lookups + ticks * LOOKUPS_PER_TICK);
+      if (lookups <= 0) {
+        spentNow++;
+      }
+      lookups = Math.min(MAX_LOOKUPS, Math.max(lookups, 0) + ticks * lookupsPerTick());
       stacks = Math.min(MAX_STACKS, stacks + ticks);
       reserved = Math.min(MAX_RESERVED, reserved + reservedTicks);
       inversions = Math.min(MAX_INVERSIONS, inversions + reservedTicks);

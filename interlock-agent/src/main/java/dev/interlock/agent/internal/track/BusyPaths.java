@@ -8,7 +8,7 @@ import java.util.Arrays;
  * are held. So busy code is still followed when it is called under a new lock.
  */
 public class BusyPaths extends HeldLocks {
-  private static final int SLOT_BITS = 8;
+  private static final int SLOT_BITS = 11;
   private static final int MIX = 0x9e37_79b9;
 
   /**

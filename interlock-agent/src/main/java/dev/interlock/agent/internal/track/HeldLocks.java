@@ -11,6 +11,8 @@ public class HeldLocks {
   /** Past this many, the oldest locks that were never released are forgotten. */
   private static final int MAX_UNRELEASED = 4096;
 
+  private static final int PADDED_LENGTH = 32;
+
   @Nullable
   Object[] locks = new Object[4];
 
@@ -154,9 +156,18 @@ public class HeldLocks {
     return depth == 0;
   }
 
-  /** A store into an array that has grown old costs a memory fence under G1. */
-  final void moveToYoungArray() {
-    locks = Arrays.copyOf(locks, locks.length);
+  /**
+   * Replaces the arrays of a thread that has worked for a while. A store into an old one costs a
+   * memory fence under G1, and a short one may share its cache line with another thread's.
+   */
+  final void renewArrays() {
+    resize(Math.max(accesses.length, PADDED_LENGTH));
+  }
+
+  private void resize(int length) {
+    long[] copy = Arrays.copyOf(accesses, length);
+    locks = Arrays.copyOf(locks, length);
+    accesses = copy;
   }
 
   private void makeRoom() {
@@ -164,9 +175,7 @@ public class HeldLocks {
       forgetUnreleased();
     }
     if (depth == accesses.length) {
-      long[] longer = Arrays.copyOf(accesses, depth * 2);
-      locks = Arrays.copyOf(locks, longer.length);
-      accesses = longer;
+      resize(depth * 2);
     }
   }
 

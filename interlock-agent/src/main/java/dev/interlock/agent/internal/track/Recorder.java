@@ -109,7 +109,9 @@ public final class Recorder {
     me.muted = true;
     try {
       allowance = allowance != null ? allowance : allowance(sitePair, hash);
-      if (allowance != null && !allowance.isSpent(tick)) {
+      if (allowance == null || allowance.isSpent(tick)) {
+        me.skipLatest();
+      } else {
         allowance.spendLookup(tick);
         record(me, allowance, hash);
       }
@@ -280,6 +282,7 @@ public final class Recorder {
     tick++;
     Threads.suspendFastPaths();
     Traffic.tick();
+    Allowance.tick();
     if (WALK_NANOS.get() < MAX_WALK_NANOS) {
       WALK_NANOS.addAndGet(refusedWalk ? WALK_NANOS_PER_TICK : WALK_NANOS_PER_CALM_TICK);
     }

@@ -16,6 +16,7 @@ public final class Threads {
   public static final ThreadGroup OWN = new ThreadGroup(rootGroup(), "interlock");
 
   static final long NOT_FAST = -1;
+  private static final long SUSPENDED = -2;
 
   private static final int MAX_LEAKS = 256;
   private static final int INHERITED_CHECKS = 32;
@@ -78,7 +79,9 @@ public final class Threads {
       me.skipNothing();
       me.fastId = me.id;
       try {
-        me.moveToYoungArray();
+        if (me.fastId == SUSPENDED) {
+        me.renewArrays();
+      }
       } catch (OutOfMemoryError noRoom) {
         // The old one is only slower.
       }
@@ -89,7 +92,7 @@ public final class Threads {
   static void suspendFastPaths() {
     for (TrackedThread cached : BY_ID) {
       if (cached != null) {
-        cached.fastId = NOT_FAST;
+        cached.fastId = SUSPENDED;
       }
     }
   }
