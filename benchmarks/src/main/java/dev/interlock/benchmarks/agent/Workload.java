@@ -1,5 +1,10 @@
 package dev.interlock.benchmarks.agent;
 
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
+import jakarta.jms.Session;
 import java.io.Writer;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -9,12 +14,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
@@ -39,6 +46,25 @@ public enum Workload {
     Operation perThread(int thread) throws SQLException {
       System.setProperty("derby.stream.error.method", "java.io.Writer.nullWriter");
       return bank("jdbc:derby:memory:bank;create=true", thread);
+    }
+  },
+
+  /** A message sent and received through a queue of an embedded ActiveMQ, with no store. */
+  BROKER {
+    @Override
+    Operation perThread(int thread) throws JMSException {
+      jakarta.jms.Connection connection = new ActiveMQConnectionFactory(
+              "vm://local?broker.persistent=false&broker.useJmx=false")
+          .createConnection();
+      connection.start();
+      Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+      Queue queue = session.createQueue("orders" + thread);
+      MessageProducer producer = session.createProducer(queue);
+      MessageConsumer consumer = session.createConsumer(queue);
+      return () -> {
+        producer.send(session.createTextMessage("order"));
+        Objects.requireNonNull(consumer.receive(TimeUnit.MINUTES.toMillis(1)), "a message is lost");
+      };
     }
   },
 
@@ -137,6 +163,7 @@ public enum Workload {
     } finally {
       threads.shutdown();
     }
+    System.exit(0); // A broker's threads would keep the JVM alive.
   }
 
   private static long repeat(Operation operation) throws Exception {

@@ -21,7 +21,7 @@ final class Pairs {
 
   private static final int LAUNCHES = Effort.pick(3, 1);
   private static final int DROPPED = Effort.pick(20, 0);
-  private static final int COUNTED = Effort.pick(15, 1);
+  private static final int COUNTED = Effort.pick(11, 1);
 
   private Pairs() {}
 

@@ -11,7 +11,7 @@ import dev.interlock.benchmarks.harness.Unit;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** The share of a bare JVM's throughput that a program keeps. A row takes four minutes. */
+/** The share of a bare JVM's throughput that a program keeps. A row takes three minutes. */
 public final class ThroughputRows {
   private static final Callable<Side> BARE_EXAMPLE = () -> new ExampleUnderWrk(List.of(), false);
 
@@ -28,6 +28,7 @@ public final class ThroughputRows {
               () -> new ExampleUnderWrk(List.of(Jvm.AGENT), false),
               90),
           withAgent("H2", Workload.H2),
+          withAgent("ActiveMQ", Workload.BROKER),
           withAgent("Derby", Workload.DERBY),
           withAgent("Commons Pool", Workload.POOL),
           withAgent("reload4j", Workload.LOGGING))

@@ -2,6 +2,7 @@ package dev.interlock.agent.internal.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class AllowanceTest {
@@ -34,8 +35,26 @@ class AllowanceTest {
     assertThat(last).isLessThan(first / 10);
   }
 
-  /** Returns how many requests are followed in one tick. */
+  @Test
+  void manyBusyPairsShareOneSample() {
+    Allowance[] pairs = new Allowance[200];
+    Arrays.setAll(pairs, pair -> new Allowance(pair, 0));
+    int followed = 0;
+    for (int tick = 0; tick < 4; tick++) {
+      int now = tick;
+      followed = Arrays.stream(pairs).mapToInt(pair -> burst(pair, now)).sum();
+      Allowance.tick();
+    }
+
+    assertThat(followed).isBetween(pairs.length, 512);
+  }
+
   private int burst(int tick) {
+    return burst(allowance, tick);
+  }
+
+  /** Returns how many requests are followed in one tick. */
+  private static int burst(Allowance allowance, int tick) {
     int followed = 0;
     for (; !allowance.isSpent(tick); followed++) {
       allowance.spendLookup(tick);
