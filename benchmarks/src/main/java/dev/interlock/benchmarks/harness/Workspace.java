@@ -47,10 +47,16 @@ public final class Workspace {
   }
 
   /** Returns this JVM's class path without the jars whose names start so. */
-  public static String classPathWithout(String jar) {
+  public static String classPathWithout(String... jars) {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !Path.of(entry).getFileName().toString().startsWith(jar))
+        .filter(
+            entry -> Stream.of(jars).noneMatch(Path.of(entry).getFileName().toString()::startsWith))
         .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  /** Returns a class path for the example, without the logging libraries that it would adopt. */
+  public static String exampleClassPath() {
+    return classPathWithout("reload4j", "slf4j");
   }
 
   /** Returns a folder that lasts from one run to the next. */

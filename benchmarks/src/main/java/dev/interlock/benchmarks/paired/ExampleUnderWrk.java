@@ -35,8 +35,7 @@ final class ExampleUnderWrk implements Side {
     command.add(Child.javaProgram());
     command.addAll(jvmOptions);
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + directory));
-    // Netty would adopt another benchmark's logging library.
-    command.addAll(List.of("-cp", Workspace.classPathWithout("reload4j"), Main.class.getName()));
+    command.addAll(List.of("-cp", Workspace.exampleClassPath(), Main.class.getName()));
     command.addAll(List.of("--port=0", "--database=" + directory.resolve("timestamps.db")));
     if (watched) {
       command.add("--watchdog=0");

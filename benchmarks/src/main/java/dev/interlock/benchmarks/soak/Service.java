@@ -2,12 +2,12 @@ package dev.interlock.benchmarks.soak;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.interlock.benchmarks.harness.Workspace;
 import dev.interlock.diagnosis.internal.attach.Target;
 import dev.interlock.diagnosis.report.ReportFiles;
 import dev.interlock.diagnosis.report.ReportJson;
 import dev.interlock.finding.Finding;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One life of the example, as a process with the agent and a watchdog. */
@@ -58,7 +57,7 @@ final class Service implements AutoCloseable {
             "-XX:MarkSweepDeadRatio=0", // Or a full collection leaves megabytes of dead space.
             "-Djava.io.tmpdir=" + directory,
             "-cp",
-            classPath(),
+            Workspace.exampleClassPath(),
             main.getName(),
             "--port=0",
             "--watchdog=0",
@@ -151,13 +150,6 @@ final class Service implements AutoCloseable {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
-  }
-
-  /** Leaves out another benchmark's logging library, which Netty would adopt. */
-  private static String classPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !entry.contains("reload4j"))
-        .collect(Collectors.joining(File.pathSeparator));
   }
 
   private String lastWord(BufferedReader output) throws IOException {

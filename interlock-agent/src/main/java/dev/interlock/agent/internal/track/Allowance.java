@@ -24,7 +24,7 @@ final class Allowance {
   private static final int MAX_FRESH_STARTS = 3;
   private static final int KEPT_STACKS = 4;
 
-    /** How many pairs have come back for more in this tick, and in one of the latest ticks. */
+  /** How many pairs have come back for more in this tick, and in one of the latest ticks. */
   private static int spentNow;
 
   private static int spentLately;

@@ -80,8 +80,8 @@ public final class Threads {
       me.fastId = me.id;
       try {
         if (me.fastId == SUSPENDED) {
-        me.renewArrays();
-      }
+          me.renewArrays();
+        }
       } catch (OutOfMemoryError noRoom) {
         // The old one is only slower.
       }
