@@ -25,7 +25,11 @@ final class AsyncStages {
   private static final int MAX_PLACES = 32;
   private static final int MAX_STAGES = 64;
 
-  /** An asynchronous loop's chain grows with each step, so a long run looks less far along it. */
+  /**
+   * An asynchronous loop's chain grows with each step, so a long run looks less far along it. It
+   * also leaves promises alone, since a run that never goes quiet would search for them 100,000
+   * times.
+   */
   private static final int LONG_RUN_STEPS = 1000;
 
   private static final int LONG_RUN_STAGES = 3;
@@ -36,10 +40,11 @@ final class AsyncStages {
   private @Nullable Peephole peephole;
   private int limit;
   private boolean cutShort;
+  private boolean someRunWasLong;
 
   void beginRun() {
     limit = MAX_STAGES;
-    promises.beginRun();
+    promises.clear();
   }
 
   /** Returns sentences for the result, if some run's stages went unseen. */
@@ -47,6 +52,11 @@ final class AsyncStages {
     List<String> caveats = new ArrayList<>();
     if (cutShort) {
       caveats.add("A long chain of futures was checked for lost exceptions only in part");
+    }
+    if (someRunWasLong) {
+      caveats.add(
+          "After " + LONG_RUN_STEPS
+              + " steps of a run, the futures that the test completes itself were not checked for lost exceptions");
     }
     String closed = promises.closedModule();
     if (closed != null) {
@@ -59,13 +69,16 @@ final class AsyncStages {
 
   void run(Runnable task, Execution execution) {
     int steps = execution.trace.steps().size();
-    limit = steps < LONG_RUN_STEPS ? MAX_STAGES : LONG_RUN_STAGES;
+
     runStage(task, execution, steps);
     afterStep(execution, execution.trace.steps().size() != steps);
   }
 
   /** Prepares for a task that has stopped midway, or with null the body, to go on. */
   void beforeResuming(@Nullable Task task) {
+    if (isLongRun()) {
+      return;
+    }
     if (task == null) {
       promises.beforeBody();
     } else {
@@ -81,7 +94,9 @@ final class AsyncStages {
   /** A method of its own, so that no variable holds the chain during a collection. */
   private void runStage(Runnable task, Execution execution, int steps) {
     Chain chain = chainOf(task);
-    promises.beforeTask(task, chain == null ? List.of() : chain.actions());
+    if (!isLongRun()) {
+      promises.beforeTask(task, chain == null ? List.of() : chain.actions());
+    }
     task.run();
     if (chain != null && !execution.isOver()) {
       Swallowed swallowed = chain.swallowed(execution.trace.steps().size() != steps);
@@ -102,6 +117,15 @@ final class AsyncStages {
       }
     }
     found.clear();
+    if (!isLongRun() && execution.trace.steps().size() >= LONG_RUN_STEPS) {
+      limit = LONG_RUN_STAGES;
+      someRunWasLong = true;
+      promises.clear();
+    }
+  }
+
+  private boolean isLongRun() {
+    return limit == LONG_RUN_STAGES;
   }
 
   private boolean isLost(Swallowed swallowed) {

@@ -40,7 +40,7 @@ final class Promises {
     return reach.closedModule();
   }
 
-  void beginRun() {
+  void clear() {
     reach.clear();
     watched.clear();
     latest.clear();
