@@ -70,6 +70,19 @@ class InputsTest {
   }
 
   @Test
+  void whatInterlocksOwnJarsMayUseIsNotMissed() throws IOException {
+    Path source = Files.writeString(folder.resolve("Binder.java"), """
+        package dev.interlock.metrics;
+        class Binder { void bind() { dev.interlock.lock.Mutex.of("x", ""); io.netty.buffer.Unpooled.buffer(); } }
+        """);
+    Path own = Fixtures.compile(source, folder.resolve("own"));
+
+    assertThat(Fixtures.check(new Inputs(List.of(library()), List.of(own), List.of()))
+            .notCovered())
+        .isEmpty();
+  }
+
+  @Test
   void namesAMissingDependency() throws IOException {
     Report report = Fixtures.check(application());
 

@@ -21,6 +21,8 @@ public final class Api {
 
   private static final List<String> IMPLEMENTATION =
       List.of("lock/", "loop/", "point/", "internal/");
+  private static final List<String> TOOLS =
+      List.of("agent/", "diagnosis/", "explore/", "junit/", "metrics/", "watchdog/");
   private static final Set<String> PASSES = Set.of("pass", "after", "block");
   private static final Map<String, Form> FORMS = Map.ofEntries(
       Map.entry("lock", Form.GUARD),
@@ -56,6 +58,15 @@ public final class Api {
   public static boolean isImplementation(String className) {
     return className.startsWith(ROOT)
         && IMPLEMENTATION.stream().anyMatch(part -> className.startsWith(part, ROOT.length()));
+  }
+
+  /**
+   * Returns whether a class is of one of Interlock's libraries, which take none of a user's locks.
+   */
+  static boolean isOwnLibrary(String className) {
+    return isImplementation(className)
+        || (className.startsWith(ROOT)
+            && TOOLS.stream().anyMatch(part -> className.startsWith(part, ROOT.length())));
   }
 
   public static boolean isLock(String className) {

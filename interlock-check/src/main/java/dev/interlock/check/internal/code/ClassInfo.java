@@ -214,9 +214,9 @@ public final class ClassInfo {
     return file;
   }
 
-  /** Returns its role. Calls are never followed into Interlock's own locks and points. */
+  /** Returns its role. Calls are never followed into Interlock's own libraries. */
   public Role role() {
-    return file.role() == Role.LIBRARY && Api.isImplementation(name) ? Role.OPAQUE : file.role();
+    return file.role() == Role.LIBRARY && Api.isOwnLibrary(name) ? Role.OPAQUE : file.role();
   }
 
   public boolean isChecked() {
