@@ -14,6 +14,7 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -64,6 +65,17 @@ class ExplainIT {
   @Test
   void eachFaultIsOneFindingAndNoHealthyThreadIsInAny() {
     assertThat(titles(report)).containsExactlyInAnyOrderElementsOf(EXPECTED);
+  }
+
+  @Test
+  void monitorsShowTheLinesOfTheirBlocks() throws IOException {
+    List<String> source =
+        Files.readAllLines(Path.of("src/test/java/dev/interlock/agent/programs/Hangs.java"));
+    Participant thread = first("deadlock monitor-0 monitor-1");
+
+    assertThat(List.of(thread.holds().get(0).site(), thread.stack().get(0)))
+        .extracting(place -> source.get(place.line() - 1).strip())
+        .containsExactly("synchronized (locks[own]) {", "synchronized (locks[1 - own]) {");
   }
 
   @Test

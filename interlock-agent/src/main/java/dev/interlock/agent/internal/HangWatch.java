@@ -1,6 +1,7 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.explain.HookedWaits;
+import dev.interlock.agent.internal.explain.MonitorSites;
 import dev.interlock.agent.internal.explain.Stillness;
 import dev.interlock.agent.internal.explain.WaitGauges;
 import dev.interlock.agent.internal.explain.WaitTimes;
@@ -14,6 +15,7 @@ import dev.interlock.diagnosis.internal.jdk.JdkInternals;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.StackGroup;
 import dev.interlock.finding.Finding;
+import dev.interlock.finding.Status;
 import dev.interlock.internal.Log;
 import dev.interlock.metrics.internal.Readings;
 import dev.interlock.watchdog.HangListener;
@@ -26,7 +28,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,11 @@ final class HangWatch implements HangListener {
   private final Results results;
   private final Consumer<Finding> hangs;
   private final Watcher watcher;
+  private final Sites sites;
+
+  /** The watchdog's findings as they were first reported, while their threads still stood. */
+  private final Map<Finding, Finding> withSites = new HashMap<>();
+
   private volatile boolean wantsStacks;
   private List<StackGroup> stacks = List.of();
 
@@ -53,6 +63,7 @@ final class HangWatch implements HangListener {
       throws IOException {
     this.results = results;
     this.hangs = hangs;
+    this.sites = sites;
     Log.redirect(this::log);
     Settings settings = new Settings();
     settings.sources.add(JdkInternals.open(instrumentation, HangWatch::poolOf));
@@ -104,7 +115,7 @@ final class HangWatch implements HangListener {
   @Override
   public void found(Finding finding) {
     if (finding.kind().isHang()) {
-      hangs.accept(finding);
+      hangs.accept(MonitorSites.correct(finding, sites));
       wantsStacks = true;
     }
     results.touch();
@@ -142,10 +153,19 @@ final class HangWatch implements HangListener {
       wantsStacks = false;
       stacks = watcher.reportWithStacks().stacks();
     }
-    Report.Builder report = watcher.report().toBuilder();
+    Report.Builder report = withSites(watcher.report()).toBuilder();
     for (StackGroup group : stacks) {
       group.names().forEach(name -> report.thread(name, group.state(), group.frames()));
     }
     return report.build();
+  }
+
+  private Report withSites(Report report) {
+    withSites.keySet().retainAll(new HashSet<>(report.findings()));
+    return report.withFindings(report.findings().stream()
+        .map(found -> found.status() == Status.OCCURRED && found.kind().isHang()
+            ? withSites.computeIfAbsent(found, hang -> MonitorSites.correct(hang, sites))
+            : found)
+        .toList());
   }
 }

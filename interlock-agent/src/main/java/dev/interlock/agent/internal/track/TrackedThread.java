@@ -13,7 +13,7 @@ public final class TrackedThread extends BusyPaths {
   final long serial;
 
   /** The id that the JVM gives the thread. */
-  final long id;
+  public final long id;
 
   /** Equals {@link #id} while hooks may take the {@link FastPath}. Any thread may clear it. */
   long fastId = Threads.NOT_FAST;

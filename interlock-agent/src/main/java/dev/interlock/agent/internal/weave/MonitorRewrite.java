@@ -64,6 +64,8 @@ final class MonitorRewrite implements Rewrite {
         method.instructions.insertBefore(instruction, enter(type, instruction, site));
         if (type.name().equals(Scope.MAP) && method.name.equals("putVal")) {
           atEmptyBin(type, method, instruction, site);
+        } else if (!type.name().equals(Scope.MAP)) {
+          keepLine(method, instruction);
         }
       } else if (instruction.getOpcode() == Opcodes.MONITOREXIT) {
         afterExit(
@@ -105,6 +107,22 @@ final class MonitorRewrite implements Rewrite {
         InsnList touch = enter(type, enter, site);
         touch.add(exit());
         put.instructions.insertBefore(call, touch);
+      }
+    }
+  }
+
+  /**
+   * The interpreter shows a thread that waits for a monitor at the next instruction, which is
+   * mostly on the next line. So one is added on the same line, under the handlers of the block's
+   * body.
+   */
+  private static void keepLine(MethodNode method, AbstractInsnNode enter) {
+    if (enter.getNext() instanceof LabelNode body && body.getNext() instanceof LineNumberNode) {
+      LabelNode start = new LabelNode();
+      method.instructions.insert(enter, Code.of(start, op(Opcodes.NOP)));
+      for (TryCatchBlockNode block : method.tryCatchBlocks) {
+        block.start = block.start == body ? start : block.start;
+        block.end = block.end == body ? start : block.end;
       }
     }
   }
