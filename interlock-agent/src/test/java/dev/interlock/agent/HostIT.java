@@ -3,6 +3,7 @@ package dev.interlock.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Host;
+import dev.interlock.agent.programs.Retries;
 import dev.interlock.agent.programs.Strained;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.finding.Kind;
@@ -38,6 +39,21 @@ class HostIT {
     }
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(files.filter(Files::isRegularFile)).allMatch(file -> file.endsWith("output"));
+    }
+  }
+
+  @Test
+  void aLoopThatAssignsInItsTestIsUnchanged() throws Exception {
+    try (AgentJvm jvm = AgentJvm.start(folder, List.of(), "", Retries.class)) {
+      assertThat(jvm.output()).isEqualTo("[4, 3, first, second, 6]");
+    }
+  }
+
+  @Test
+  void theHookInsideAForkJoinQueueHasNoClassToLoad() throws Exception {
+    try (AgentJvm jvm = AgentJvm.start(folder, List.of("-verbose:class"), "", Retries.class)) {
+      assertThat(jvm.output().lines().takeWhile(line -> !line.contains("programs.Retries ")))
+          .anyMatch(line -> line.contains("track.ForkJoins "));
     }
   }
 

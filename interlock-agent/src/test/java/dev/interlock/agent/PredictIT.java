@@ -3,6 +3,7 @@ package dev.interlock.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Feasible;
+import dev.interlock.agent.programs.NotPolled;
 import dev.interlock.agent.programs.Stage;
 import dev.interlock.agent.programs.Unordered;
 import dev.interlock.diagnosis.report.Report;
@@ -34,7 +35,7 @@ class PredictIT {
   }
 
   static List<String> feasible() {
-    return Stream.of(Feasible.class, Unordered.class)
+    return Stream.of(Feasible.class, Unordered.class, NotPolled.class)
         .flatMap(program -> Stage.scenarios(program).stream())
         .toList();
   }

@@ -33,6 +33,7 @@ public final class Feasible {
     Stage.play(Ordered.class);
     Stage.play(Polled.class);
     Stage.play(Unordered.class);
+    Stage.play(NotPolled.class);
   }
 
   public static void stringBuffers() throws Exception {

@@ -90,4 +90,37 @@ public final class Polled {
     step.run();
     taken.set(false);
   }
+
+  public static void copiedIntoAVariable() throws Exception {
+    Polled it = new Polled();
+    AtomicReference<StringBuffer> result = new AtomicReference<>();
+    together(() -> result.set(it.a.append(it.b)), () -> {
+      StringBuffer seen;
+      while ((seen = result.get()) == null) {
+        Thread.yield();
+      }
+      it.b.append(seen);
+    });
+  }
+
+  public static void classThatNeverPauses() throws Exception {
+    Polled it = new Polled();
+    BareSpin spin = new BareSpin();
+    together(() -> spin.open(it.a.append(it.b) != null), () -> {
+      spin.pass();
+      it.b.append(it.a);
+    });
+  }
+
+  private static final class BareSpin {
+    private volatile boolean opened;
+
+    void open(boolean value) {
+      opened = value;
+    }
+
+    void pass() {
+      while (!opened) {}
+    }
+  }
 }

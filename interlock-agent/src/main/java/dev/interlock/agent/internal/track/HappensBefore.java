@@ -81,10 +81,20 @@ final class HappensBefore {
 
   /** As {@link #publish(TrackedThread, Object)}, for an object that is part of this traffic. */
   static void publish(TrackedThread me, Traffic traffic, Object on) {
+    publish(me, traffic, on, null, true);
+  }
+
+  private static void publish(
+      TrackedThread me, Traffic traffic, Object on, @Nullable Object place, boolean repeated) {
     long[] clock = send(me, on);
     if (!traffic.share(me, clock)) {
-      publish(clock, traffic, System.identityHashCode(on), true);
+      publish(clock, traffic, hash(on, place), repeated);
     }
+  }
+
+  /** As {@link #publish(TrackedThread, Object)}, for one of the flags of an object. */
+  static void publishIn(TrackedThread me, Object on, @Nullable Object flag) {
+    publish(me, Traffic.of(on), on, flag, true);
   }
 
   /** Publishes on an object that is handed over once, such as a task or a result. */
@@ -94,11 +104,7 @@ final class HappensBefore {
 
   /** As {@link #publishOnce(TrackedThread, Object)}, for those who take it out of this queue. */
   static void publishOnce(TrackedThread me, Object on, @Nullable Object queue) {
-    Traffic traffic = Traffic.of(on);
-    long[] clock = send(me, on);
-    if (!traffic.share(me, clock)) {
-      publish(clock, traffic, hash(on, queue), false);
-    }
+    publish(me, Traffic.of(on), on, queue, false);
   }
 
   /** Orders the rest of the thread after whatever was published on an object. */
@@ -111,9 +117,9 @@ final class HappensBefore {
     observe(me, traffic, on, null, true);
   }
 
-  /** As {@link #observe}, for an element that was taken out of a queue. */
-  static void observeIn(TrackedThread me, Object element, @Nullable Object queue) {
-    observe(me, Traffic.of(element), element, queue, true);
+  /** As {@link #observe}, for an object in one queue, or for one of its flags. */
+  static void observeIn(TrackedThread me, Object on, @Nullable Object place) {
+    observe(me, Traffic.of(on), on, place, true);
   }
 
   /** As {@link #observe}, for an object on which most likely nothing was published. */
@@ -122,25 +128,22 @@ final class HappensBefore {
   }
 
   private static void observe(
-      TrackedThread me, Traffic traffic, Object on, @Nullable Object queue, boolean orRemainder) {
+      TrackedThread me, Traffic traffic, Object on, @Nullable Object place, boolean orRemainder) {
     if (traffic.busy) {
       follow(me, traffic.all.get());
       return;
     }
     follow(me, traffic.shared.get());
-    int hash = hash(on, queue);
+    int hash = hash(on, place);
     Channel channel = TABLE.get(hash & (CHANNELS - 1));
     if (channel != null && (channel.hash == hash || orRemainder)) {
       follow(me, channel.hash == hash ? channel.clock : channel.remainder);
     }
   }
 
-  /** A task carries its order to wherever it is run, however it gets there. */
-  private static int hash(Object on, @Nullable Object queue) {
+  private static int hash(Object on, @Nullable Object place) {
     int hash = System.identityHashCode(on);
-    return queue == null || on instanceof Runnable
-        ? hash
-        : hash + 31 * System.identityHashCode(queue);
+    return place == null ? hash : hash + 31 * System.identityHashCode(place);
   }
 
   /** Orders the rest of the thread after a clock. */

@@ -112,10 +112,12 @@ public final class Tracking {
       case PUBLISH -> HappensBefore.publish(me, subject);
       case HAND_OVER -> HappensBefore.publishOnce(me, subject);
       case OBSERVE -> HappensBefore.observe(me, subject);
+      case FLAG_SET -> HappensBefore.publishIn(me, subject, detail);
+      case FLAG_READ -> HappensBefore.observeIn(me, subject, detail);
       case RESULT_READ -> observeIf(detail != null, me, subject);
       case THREAD_START -> starting(me, subject);
-      case ENQUEUED -> HappensBefore.publishOnce(me, subject, detail);
-      case DEQUEUED -> HappensBefore.observeIn(me, subject, detail);
+      case ENQUEUED -> HappensBefore.publishOnce(me, subject, queueOf(subject, detail));
+      case DEQUEUED -> HappensBefore.observeIn(me, subject, queueOf(subject, detail));
       case THREAD_END -> ending(me);
       case ALL_ENDED -> HappensBefore.follow(me, ENDED.get());
       case SIGNAL -> Signals.signal(me, JdkFields.lockOf(subject));
@@ -158,6 +160,11 @@ public final class Tracking {
         connectionEvent(me, event, subject, detail);
       default -> ForkJoins.event(me, event, subject);
     }
+  }
+
+  /** A task carries its order to wherever it is run, however it gets there. */
+  private static @Nullable Object queueOf(Object element, @Nullable Object queue) {
+    return element instanceof Runnable ? null : queue;
   }
 
   private static void connectionEvent(

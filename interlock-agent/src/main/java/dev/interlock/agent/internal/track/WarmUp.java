@@ -33,6 +33,7 @@ public final class WarmUp {
     Hooks.unlocked(inner, Access.WRITE);
     Tracking.event(me, Event.HAND_OVER, inner, null);
     Tracking.event(me, Event.SIGNALLED, inner, null);
+    Tracking.event(me, Event.JOINED, inner, null);
     Tracking.event(me, Event.PERMIT_TAKEN, inner, new Semaphore(0));
     Tracking.event(me, Event.PERMIT_RETURNED, inner, null);
     for (Occurrence occurrence : Recorder.drain()) {

@@ -27,7 +27,7 @@ import org.objectweb.asm.tree.MethodNode;
  *
  * So a write is hooked only where a polling loop is known to read it: in the class that has the loop,
  * and in the classes of the same source class that load after it. A field is known by its name, and
- * an atomic by its type. At run time both are known by their object.
+ * an atomic by its type. At run time each is known by that and its object.
  */
 /** Reports the order that rests on a polled field or atomic. */
 final class FlagRewrite implements Rewrite {
@@ -48,8 +48,8 @@ final class FlagRewrite implements Rewrite {
   }
 
   @Override
-  public boolean selectsClass(Woven type, ClassReader reader) {
-    if (PollingLoops.mayBeIn(reader) && polled.size() < MAX_CLASSES) {
+  public boolean selectsClass(Woven type, ClassReader reader, byte[] bytes) {
+    if (PollingLoops.mayBeIn(reader, bytes) && polled.size() < MAX_CLASSES) {
       survey(type, reader);
     }
     return polled.containsKey(topLevel(type));
@@ -95,25 +95,28 @@ final class FlagRewrite implements Rewrite {
         if (writes(instruction)
             && !(instruction.getOpcode() == Opcodes.PUTFIELD && method.name.equals("<init>"))) {
           InsnList publish = subject(instruction);
-          publish.add(Code.eventOn(Event.PUBLISH, op(Opcodes.ACONST_NULL)));
+          publish.add(Code.eventOn(Event.FLAG_SET, new LdcInsnNode(flag)));
           method.instructions.insertBefore(instruction, publish);
         }
         if (tested.contains(instruction)) {
-          observeAfter(method, instruction);
+          observeAfter(method, instruction, flag);
         }
       }
     }
   }
 
-  private static void observeAfter(MethodNode method, AbstractInsnNode read) {
+  /** The read must leave one value, of one slot. */
+  private static void observeAfter(MethodNode method, AbstractInsnNode read, String flag) {
     if (read.getOpcode() == Opcodes.GETSTATIC) {
-      method.instructions.insert(read, Code.event(Event.OBSERVE, nameOf((FieldInsnNode) read)));
+      method.instructions.insert(
+          read, Code.eventOn(Event.FLAG_READ, nameOf((FieldInsnNode) read), new LdcInsnNode(flag)));
       return;
     }
     InsnList keep = subject(read);
     keep.add(Code.of(op(TUCK[arguments(read)]), op(Opcodes.POP)));
     method.instructions.insertBefore(read, keep);
-    method.instructions.insert(read, Code.event(Event.OBSERVE, op(Opcodes.SWAP)));
+    method.instructions.insert(
+        read, Code.eventOn(Event.FLAG_READ, op(Opcodes.SWAP), new LdcInsnNode(flag)));
   }
 
   /** Returns code that pushes the object whose flag an instruction is about to use. */
@@ -156,6 +159,6 @@ final class FlagRewrite implements Rewrite {
   private static boolean writes(AbstractInsnNode use) {
     return use instanceof MethodInsnNode call
         ? !call.name.equals("get")
-        : use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
+        : PollingLoops.isStore(use);
   }
 }

@@ -42,7 +42,7 @@ final class MethodScan {
     type.interfaces = List.of(reader.getInterfaces());
     for (Rewrite rewrite : rewrites) {
       monitors |= rewrite.selectsMonitors();
-      everyMethod |= rewrite.selectsClass(type, reader);
+      everyMethod |= rewrite.selectsClass(type, reader, bytes);
     }
     findCalls();
     at = reader.header + 8 + 2 * type.interfaces.size();

@@ -9,6 +9,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -16,12 +17,15 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * Finds the loops of a class that wait for a flag, as in {@code while (!done) Thread.sleep(10)}.
  * Such a loop is short, pauses or is empty, and makes one test. With a second test, such as a
- * time-out, some schedule gets past it while the flag is still unset.
+ * time-out, some schedule gets past it while the flag is still unset. A loop that counts what it
+ * tests is at work, and waits for nobody.
  */
 final class PollingLoops {
   private static final Set<String> PAUSES =
       Set.of("sleep", "yield", "onSpinWait", "park", "parkNanos", "sleepUninterruptibly");
+  private static final Set<String> ATOMIC_TESTS = Set.of("get", "compareAndSet", "getAndSet");
   private static final int NAME_AND_TYPE = 12;
+  private static final int JUMP_BYTES = 3;
   private static final int MAX_INSTRUCTIONS = 32;
 
   /** The names of the methods that pause, the class's own wrappers included. */
@@ -35,8 +39,25 @@ final class PollingLoops {
     }
   }
 
-  /** Reads the constants alone, since few classes get past this. */
-  static boolean mayBeIn(ClassReader reader) {
+  /** Decodes no code, since few classes get past this. */
+  static boolean mayBeIn(ClassReader reader, byte[] bytes) {
+    return namesPause(reader) || mayHaveEmptyLoop(bytes, reader.header);
+  }
+
+  /** Looks for the offset of a branch over one short jump backwards, and then that jump. */
+  private static boolean mayHaveEmptyLoop(byte[] bytes, int start) {
+    for (int i = start; i < bytes.length - 1; i++) {
+      if (bytes[i] == (byte) Opcodes.GOTO
+          && bytes[i + 1] == -1
+          && bytes[i - 1] == 2 * JUMP_BYTES
+          && bytes[i - 2] == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesPause(ClassReader reader) {
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int i = 1; i < reader.getItemCount(); i++) {
       int offset = reader.getItem(i);
@@ -58,15 +79,18 @@ final class PollingLoops {
     return false;
   }
 
-  /** Returns, for each such loop of a method, the instruction that gives what it tests. */
+  /** Returns, for each such loop of a method, the instruction that reads what it tests. */
   List<AbstractInsnNode> testedIn(MethodNode method) {
     List<AbstractInsnNode> tested = new ArrayList<>();
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof JumpInsnNode back
           && method.instructions.indexOf(back.label) < method.instructions.indexOf(back)) {
         JumpInsnNode test = onlyTest(back);
-        AbstractInsnNode value = test == null ? null : operand(test);
-        if (value != null && idles(back, test) && !tested.contains(value)) {
+        AbstractInsnNode value = test == null ? null : origin(operand(test));
+        if (value != null
+            && isOnlyRead(value, back)
+            && idles(back, test)
+            && !tested.contains(value)) {
           tested.add(value);
         }
       }
@@ -91,6 +115,41 @@ final class PollingLoops {
     return test;
   }
 
+  /** What comes just before a test may also be a store, as in {@code while (tries++ < 3)}. */
+  private static boolean isOnlyRead(AbstractInsnNode value, JumpInsnNode back) {
+    if (value instanceof MethodInsnNode call) {
+      return ATOMIC_TESTS.contains(call.name);
+    }
+    if (!(value instanceof FieldInsnNode read) || isStore(read)) {
+      return false;
+    }
+    for (AbstractInsnNode at = back; at != back.label; at = at.getPrevious()) {
+      if (at instanceof FieldInsnNode field && isStore(field) && field.name.equals(read.name)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isStore(AbstractInsnNode use) {
+    return use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
+  }
+
+  /**
+   * Looks past a cast and a copy into a variable, as in {@code while ((seen = result) == null)}.
+   */
+  private static @Nullable AbstractInsnNode origin(@Nullable AbstractInsnNode value) {
+    AbstractInsnNode at = value;
+    if (is(at, Opcodes.ASTORE) || is(at, Opcodes.ISTORE)) {
+      at = is(previous(at), Opcodes.DUP) ? previous(previous(at)) : null;
+    }
+    return is(at, Opcodes.CHECKCAST) ? previous(at) : at;
+  }
+
+  private static boolean is(@Nullable AbstractInsnNode instruction, int opcode) {
+    return instruction != null && instruction.getOpcode() == opcode;
+  }
+
   private boolean idles(JumpInsnNode back, @Nullable JumpInsnNode test) {
     for (AbstractInsnNode at = back; at != back.label; at = at.getPrevious()) {
       if (at instanceof MethodInsnNode call && pauses.contains(call.name)) {
@@ -112,8 +171,8 @@ final class PollingLoops {
     return plain ? previous(last) : null;
   }
 
-  private static @Nullable AbstractInsnNode previous(AbstractInsnNode from) {
-    AbstractInsnNode at = from.getPrevious();
+  private static @Nullable AbstractInsnNode previous(@Nullable AbstractInsnNode from) {
+    AbstractInsnNode at = from == null ? null : from.getPrevious();
     while (at != null && at.getOpcode() < 0) {
       at = at.getPrevious();
     }

@@ -16,7 +16,7 @@ public interface Rewrite {
   boolean covers(Woven type);
 
   /** Looks at a class before its methods, and returns whether all of them are of interest. */
-  default boolean selectsClass(Woven type, ClassReader reader) {
+  default boolean selectsClass(Woven type, ClassReader reader, byte[] bytes) {
     return false;
   }
 
