@@ -42,7 +42,7 @@ final class Assembly {
   }
 
   List<DumpedThread> named(String name) {
-    return byName.getOrDefault(name, List.of());
+    return byName.getOrDefault(Spacing.single(name), List.of());
   }
 
   /** Adds a thread whose last frame has been read. */
@@ -53,7 +53,9 @@ final class Assembly {
     thread.stack = frames.share(thread.stack);
     threads.add(thread);
     identities.add(thread.identity);
-    byName.computeIfAbsent(thread.name, name -> new ArrayList<>(1)).add(thread);
+    byName
+        .computeIfAbsent(Spacing.single(thread.name), name -> new ArrayList<>(1))
+        .add(thread);
   }
 
   /** Returns the snapshot, or null if there is no Java thread. */

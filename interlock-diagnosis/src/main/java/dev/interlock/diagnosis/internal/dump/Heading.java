@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Heading {
   private static final int MAX_LENGTH = 8192;
   private static final Pattern NAME_END = Pattern.compile(
-      "\"\\s++(?=#\\d|(?:daemon\\s++)?(?:os_)?prio=|tid=|cpu=|[Ii]d=\\d|- Thread t@|J9VMThread:)");
+      "\"\\s++(?=#\\d|(?:daemon\\s++)?(?:os_)?prio=|tid=|cpu=|[Ii]d=\\d|-\\s++Thread\\s++t@|J9VMThread:)");
   private static final Pattern NUMBER_FIRST = Pattern.compile(
-      "(?:^|[\\s\\uFEFF])#(\\d{1,18}) \"(.*)\"( virtual)?(?: ([A-Z_]++) \\S++)?\\s*+$");
+      "(?:^|[\\s\\uFEFF])#(\\d{1,18})\\s++\"(.*)\"(\\s++virtual)?(?:\\s++([A-Z_]++)\\s++\\S++)?\\s*+$");
   private static final Pattern STATE =
       Pattern.compile("\\b(RUNNABLE|BLOCKED|WAITING|TIMED_WAITING)\\b");
 
@@ -33,17 +33,18 @@ final class Heading {
     }
     Matcher end = NAME_END.matcher(line);
     if (end.find(open + 1)) {
+      String name = line.substring(afterPrefix(line, open, end.start()) + 1, end.start());
       return nameFirst(
-          line.substring(afterPrefix(line, open, end.start()) + 1, end.start()),
-          " " + line.substring(end.end()));
+          Spacing.restore(name, line.substring(end.start() + 1)),
+          " " + Spacing.single(line.substring(end.end())));
     }
     Matcher numbered = NUMBER_FIRST.matcher(line);
-    return line.lastIndexOf('#', open) >= 0 && numbered.find() ? numberFirst(numbered) : null;
+    return line.lastIndexOf('#', open) >= 0 && numbered.find() ? numberFirst(line, numbered) : null;
   }
 
   /** The first quote may belong to a log's prefix, as in {@code pod="a" "main"}. */
   static int afterPrefix(String line, int first, int nameEnd) {
-    int spaced = line.indexOf(" \"", first) + 1;
+    int spaced = line.replace('\t', ' ').indexOf(" \"", first) + 1;
     return first > 0 && line.charAt(first - 1) == '=' && spaced > 0 && spaced < nameEnd
         ? spaced
         : first;
@@ -54,11 +55,11 @@ final class Heading {
     return thread.identity.startsWith("#") && thread.heading.isEmpty();
   }
 
-  private static DumpedThread numberFirst(Matcher match) {
+  private static DumpedThread numberFirst(String line, Matcher match) {
     DumpedThread thread = new DumpedThread();
     thread.id = Long.parseLong(match.group(1));
     thread.identity = "#" + thread.id;
-    thread.name = match.group(2);
+    thread.name = Spacing.restore(match.group(2), line.substring(match.end(2) + 1));
     if (match.group(4) != null) {
       thread.stateNamed(match.group(4));
     }

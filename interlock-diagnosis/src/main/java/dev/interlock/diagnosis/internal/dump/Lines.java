@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a log, in pieces of bounded length, since a JSON dump may be one line of any size. A
- * record of a JSON log, such as Docker's or journald's, is replaced by the lines of its message,
- * and {@link Markup} is undone.
+ * record of a JSON log, such as Docker's or journald's, is replaced by the lines of its message, a
+ * row of CSV by its cells, and {@link Markup} is undone.
  */
 final class Lines {
   static final long MAX_CHARACTERS = 4L << 30;
@@ -25,6 +25,7 @@ final class Lines {
   private final Reader source;
   private final char[] buffer = new char[1 << 16];
   private final Deque<Piece> pending = new ArrayDeque<>();
+  private final CsvCells csv = new CsvCells();
   private int start;
   private String text = "";
   private long total;
@@ -47,8 +48,11 @@ final class Lines {
       if (piece == null) {
         return null;
       }
-      if (!unwrap(piece.text())) {
-        add(piece.text(), piece.endsLine());
+      List<String> cells = csv.of(piece.text());
+      for (int i = 0; i < cells.size(); i++) {
+        if (!unwrap(cells.get(i))) {
+          add(cells.get(i), piece.endsLine() || i < cells.size() - 1);
+        }
       }
     }
     return pending.remove();
@@ -107,6 +111,7 @@ final class Lines {
     } catch (IOException notOneRecord) {
       return false;
     }
+    int before = pending.size();
     for (String field : MESSAGE_FIELDS) {
       if (entry.get(field) instanceof String message) {
         // Docker cuts a long line into records, of which only the last ends in a line feed.
@@ -118,6 +123,6 @@ final class Lines {
         break;
       }
     }
-    return !pending.isEmpty();
+    return pending.size() > before;
   }
 }

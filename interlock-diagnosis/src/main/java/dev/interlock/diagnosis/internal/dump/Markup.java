@@ -17,9 +17,10 @@ final class Markup {
   private static final Pattern ENTITY = Pattern.compile("&(?:lt|gt|quot|amp|nbsp|#\\w++);");
   /** The start of a frame, or the end of a thread's name, inside a quoted string. */
   private static final Pattern ESCAPED_DUMP = Pattern.compile(
-      "\\\\t(?:at|-) |held by \\\\\"|\\\\\"(?: (?:#\\d|daemon |(?:os_)?prio=|Id=|- Thread)|:(?:\\\\n)?\")");
+      "\\\\t(?:at|-)\\s|held\\s++by\\s++\\\\\"|\\\\\"(?:\\s++(?:#\\d|daemon\\s|(?:os_)?prio=|Id=|-\\s++Thread)|:(?:\\\\n)?\")");
 
-  private static final char NO_BREAK_SPACE = '\u00a0';
+  /** The spaces that do not break, and those of other widths. */
+  private static final String SPACES = "\u00a0\u2007\u202f\u2002\u2003\u2009";
 
   private Markup() {}
 
@@ -38,7 +39,10 @@ final class Markup {
     if (text.indexOf('"') < 0) {
       text = text.replace('“', '"').replace('”', '"');
     }
-    return text.replace(NO_BREAK_SPACE, ' ');
+    for (int i = 0; i < SPACES.length(); i++) {
+      text = text.replace(SPACES.charAt(i), ' ');
+    }
+    return text;
   }
 
   /**

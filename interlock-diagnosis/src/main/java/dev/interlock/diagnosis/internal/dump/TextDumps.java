@@ -40,11 +40,11 @@ final class TextDumps {
   }
 
   void line(String raw) throws IOException {
-    String line = raw.stripTrailing();
+    String line = Spacing.single(raw.strip());
     if (line.isEmpty() || line.length() > MAX_LINE || readFrame(line)) {
       return;
     }
-    DumpedThread next = Heading.read(line);
+    DumpedThread next = Heading.read(raw.strip());
     if (next != null) {
       begin(next);
     } else if (line.contains("Full thread dump")) {
@@ -71,13 +71,11 @@ final class TextDumps {
     // A method's name may hold spaces, in Kotlin or Groovy, but a class's may not.
     for (int at = line.indexOf("at "); at >= 0 && frame == null; at = line.indexOf("at ", at + 1)) {
       if (at == 0 || !Character.isLetter(line.charAt(at - 1))) {
-        frame = frames.parse(line.substring(at + "at ".length()).stripLeading());
+        frame = frames.parse(line.substring(at + "at ".length()));
       }
     }
     if (frame == null && Heading.isNumberFirst(thread)) {
-      int open = line.lastIndexOf('(');
-      frame = frames.parse(
-          line.substring(Math.max(line.lastIndexOf(' ', open), line.lastIndexOf('\t', open)) + 1));
+      frame = frames.parse(line.substring(line.lastIndexOf(' ', line.lastIndexOf('(')) + 1));
     }
     if (frame != null && part == Part.FRAMES) {
       thread.frame(frame);

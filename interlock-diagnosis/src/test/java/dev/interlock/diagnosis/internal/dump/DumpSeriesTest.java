@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -45,6 +46,10 @@ class DumpSeriesTest {
 
   private static String eachLine(String text, UnaryOperator<String> change) {
     return text.lines().map(change).collect(Collectors.joining("\n", "", "\n"));
+  }
+
+  private static String cell(String text) {
+    return '"' + text.replace("\"", "\"\"") + '"';
   }
 
   private static String dockerRecord(String part) {
@@ -132,6 +137,63 @@ class DumpSeriesTest {
     assertThat(names(
             explain(sample.text.replace("\"pay\"", '"' + name + '"')).findings().get(0)))
         .containsExactly(name, "refund");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theGapsBetweenWordsDoNotMatter(Samples sample) {
+    for (String gap : List.of("  ", "\t", " \t", "\u00a0\u00a0", "\u202f", "\u2007")) {
+      assertTheDeadlock("a gap of " + gap.chars().boxed().toList(), sample.text.replace(" ", gap));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSTACK_WITHOUT_OWNERS", "THREAD_INFO", "ACTUATOR_TEXT", "JCMD_PLAIN"})
+  void aNameKeepsItsOwnGaps(Samples sample) {
+    String name = "pay  the bill";
+    String text = sample.text.replace("\"pay\"", '"' + name + '"');
+    for (String gap : List.of(" ", "  ", "\t")) {
+      assertThat(names(explain(text.replace(" ", gap)).findings().get(0)))
+          .containsExactly(name, "refund");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDumpInCsvReadsTheSame(Samples sample) {
+    String text = sample.text;
+    Map.of(
+            "every line quoted",
+            "\uFEFF" + eachLine(text, DumpSeriesTest::cell).replace("\n", "\r\n"),
+            "quoted where needed",
+            eachLine(text, line -> line.contains("\"") || line.contains(",") ? cell(line) : line),
+            "one cell",
+            cell(text),
+            "one cell of a row",
+            "time,message,host\n10:00," + cell(text) + ",web\n",
+            "then a clean one",
+            cell(text) + "\n" + text)
+        .forEach(DumpSeriesTest::assertTheDeadlock);
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "JCMD_JSON")
+  void aColumnOfAnExportedLogReadsTheSame(Samples sample) {
+    for (String separator : List.of(",", ";", "\t")) {
+      assertTheDeadlock(
+          separator,
+          eachLine(sample.text, line -> String.join(separator, "10:00", cell(line), cell("web"))));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "say \"hi\"", "a\",\"b"})
+  void quotesInANameAreNoCsv(String name) {
+    String text = Samples.JSTACK.text.replace("\"pay\"", '"' + name + '"');
+    for (String saved : List.of(text, cell(text))) {
+      assertThat(explain(saved).snapshot().threads().get(0).name())
+          .isEqualTo(name.isEmpty() ? "#21" : name);
+    }
   }
 
   @Test
