@@ -6,6 +6,7 @@ module dev.interlock.diagnosis {
   requires com.fasterxml.jackson.jr.ob;
   requires gg.jte.runtime;
   requires jdk.management;
+  requires jdk.unsupported; // Used by reflection, and nothing else would resolve it.
   requires static java.instrument;
   requires static jdk.attach;
   requires static org.jspecify;
