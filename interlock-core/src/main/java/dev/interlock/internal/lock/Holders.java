@@ -27,13 +27,15 @@ import org.jspecify.annotations.Nullable;
 final class Holders {
   static final int MAX_RESIDENTS = 16_384;
 
+  /** The size from which a daemon sweeps the table. */
+  static final int LARGE = 2048;
+
   /** Stands in for a thread that has no holder. Nothing writes to it. */
   private static final Holder NOBODY = new Holder();
 
   private static final int CACHE_SLOTS = 4096;
   private static final int EVICT_ONE_IN = 64;
   private static final int SMALL = 256;
-  private static final int LARGE = 2048;
   private static final int MAX_ABANDONED = 128;
   private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
   private static final long LAST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(30);
@@ -140,7 +142,8 @@ final class Holders {
   private static void sweepWhileLarge() {
     long pause = FIRST_PAUSE_NANOS;
     try {
-      while (TABLE.size() >= LARGE) {
+      // An interrupted thread cannot park. The next new thread starts another sweeper.
+      while (TABLE.size() >= LARGE && !Thread.currentThread().isInterrupted()) {
         int before = TABLE.size();
         LockSupport.parkNanos(pause);
         sweep();
