@@ -8,6 +8,7 @@ import dev.interlock.metrics.internal.Readings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -64,7 +65,14 @@ public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
 
   /** Brings every meter up to date now, as before a last push at shutdown. */
   public synchronized void refresh() {
-    bound.keySet().removeIf(MeterRegistry::isClosed);
+    for (Iterator<Map.Entry<MeterRegistry, Meters>> all = bound.entrySet().iterator();
+        all.hasNext(); ) {
+      Map.Entry<MeterRegistry, Meters> next = all.next();
+      if (next.getKey().isClosed()) {
+        next.getValue().remove(); // The Prometheus client behind it may outlive it.
+        all.remove();
+      }
+    }
     Readings readings = Readings.take();
     bound.values().forEach(meters -> meters.update(readings));
   }

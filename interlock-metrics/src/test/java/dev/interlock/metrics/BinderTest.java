@@ -138,6 +138,14 @@ class BinderTest {
   }
 
   @Test
+  void aClosedRegistryLeavesNothingInItsPrometheusClient() {
+    binder.bindTo(prometheus);
+    prometheus.close();
+    binder.refresh();
+    assertThat(prometheus.getPrometheusRegistry().scrape().size()).isZero();
+  }
+
+  @Test
   void oneFailedRefreshIsNotTheLast() {
     binder.bindTo(simple);
     AtomicInteger refreshes = new AtomicInteger();
