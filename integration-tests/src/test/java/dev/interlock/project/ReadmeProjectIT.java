@@ -54,7 +54,7 @@ class ReadmeProjectIT {
         .containsPattern("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0.* shop.ShopTest")
         .contains("core is a module: " + modular, "junit-jupiter-api-" + junit)
         .contains("extension is a module: " + layout.contains("test-module"))
-        .doesNotContain("[WARNING]");
+        .doesNotContain("[WARNING]", "in what was covered");
     assertThat(shop.resolve("target/classes/META-INF/interlock/points"))
         .content()
         .contains("shop::buy::");
