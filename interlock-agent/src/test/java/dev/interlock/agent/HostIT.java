@@ -84,7 +84,8 @@ class HostIT {
   void aFullHeapAndAnInterruptChangeNothing() throws Exception {
     List<String> small = List.of("-Xmx24m", "-XX:+UseSerialGC");
     try (AgentJvm jvm = AgentJvm.start(folder, small, "", Strained.class)) {
-      assertThat(jvm.output()).isEmpty();
+      // The JDK itself prints this if a class is loaded while the heap has no room for its bytes.
+      assertThat(jvm.output().lines()).allMatch(line -> line.contains("JPLISAgent.c"));
       assertThat(jvm.finalReport().findings()).singleElement().asString().contains("afterwards");
     }
   }
