@@ -36,6 +36,7 @@ public final class Recorder {
   private static final int MAX_FRAMES = 64;
   private static final int RECENT = 32;
   private static final int EXACT_REPEATS = 100_000;
+  private static final int EXACT_SWAPPABLE_REPEATS = 2_000_000;
   private static final int CACHED_ALLOWANCES = 4096;
   private static final int MAX_ALLOWANCES = 1 << 16;
   private static final int MAX_NODES = 1 << 16;
@@ -73,8 +74,11 @@ public final class Recorder {
     Dependency last = recent == null ? null : recent[hash & (RECENT - 1)];
     if (last == null || last.epoch != me.epoch || !last.describes(me)) {
       unlessSpent(me, held, sitePair, hash);
-    } else if (++last.repeats > EXACT_REPEATS && !last.swappable) {
-      if (last.repeats == EXACT_REPEATS + 1) {
+      return;
+    }
+    long exact = last.swappable ? EXACT_SWAPPABLE_REPEATS : EXACT_REPEATS;
+    if (++last.repeats > exact) {
+      if (last.repeats == exact + 1) {
         noteSampled(sitePair);
       }
       me.skipRepeat();
@@ -167,9 +171,6 @@ public final class Recorder {
       me.recent = new Dependency[RECENT];
     }
     me.recent[hash & (RECENT - 1)] = dependency;
-    if (dependency.swappable) {
-      me.rememberPair(dependency);
-    }
   }
 
   private static Dependency describe(TrackedThread me) {

@@ -99,13 +99,6 @@ public final class TrackedThread extends BusyPaths {
   private int taskSlots;
   private final WeakReference<Thread> thread;
 
-  // The latest recorded request under a single lock, laid out for the fewest loads.
-  private @Nullable LockNode pairOuter;
-  private @Nullable LockNode pairInner;
-  private long pairOuterAccess;
-  private long pairInnerAccess;
-  private long pairEpoch = -1;
-
   TrackedThread(Thread thread, long serial) {
     this.id = JdkFields.threadId(thread);
     this.thread = new WeakReference<>(thread);
@@ -127,30 +120,6 @@ public final class TrackedThread extends BusyPaths {
     boolean before = muted;
     muted = value;
     return before;
-  }
-
-  /** Remembers a dependency that is recorded for the current epoch. */
-  void rememberPair(Dependency recorded) {
-    if (recorded.held() == 1) {
-      pairOuter = recorded.locks[0];
-      pairInner = recorded.locks[1];
-      pairOuterAccess = recorded.accesses[0];
-      pairInnerAccess = recorded.accesses[1];
-      pairEpoch = epoch;
-    }
-  }
-
-  /** Returns whether a request under exactly one lock is the one that was remembered. */
-  boolean repeatsPair(Object lock, long access) {
-    LockNode outer = pairOuter;
-    LockNode inner = pairInner;
-    return access == pairInnerAccess
-        && pairEpoch == epoch
-        && accesses[0] == pairOuterAccess
-        && outer != null
-        && inner != null
-        && inner.get() == lock
-        && outer.get() == locks[0];
   }
 
   boolean isInTask() {

@@ -77,7 +77,7 @@ public final class Tracking {
       return false;
     }
     try {
-      if (isRequest && !(held == 1 && me.repeatsPair(lock, access))) {
+      if (isRequest) {
         Recorder.requested(me, held);
       }
     } catch (VirtualMachineError noRoom) {
