@@ -93,6 +93,12 @@
       <version>6.3.3</version>
     </dependency>
     <dependency>
+      <!-- Without a provider, the logging interface that ActiveMQ brings warns in every fork. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.derby</groupId>
       <artifactId>derby</artifactId>
       <version>10.16.1.1</version>

@@ -35,11 +35,9 @@ public class ArmedBenchmark extends PointBenchmark {
 
   /** What a test would write by hand, with no count, no list of tasks and no report. */
   @Benchmark
-  public void parkOnAFuture(Crowd crowd, Blackhole sink) {
+  public void parkOnAFuture(Blackhole sink) {
     CompletableFuture<String> gate = new CompletableFuture<>();
-    for (int i = 0; i < crowd.tasks; i++) {
-      sink.consume(gate.thenRunAsync(() -> {}, DIRECT));
-    }
+    sink.consume(gate.thenRunAsync(() -> {}, DIRECT));
     gate.complete("open");
   }
 

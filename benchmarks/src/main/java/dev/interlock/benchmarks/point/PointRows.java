@@ -27,7 +27,10 @@ public final class PointRows {
       Row.of(
           "A failpoint that returns",
           Jmh.of(ArmedBenchmark.class, "returnFromFailpoint").time()),
-      gate(1),
+      gate(1)
+          .beside(
+              "a bare future",
+              Jmh.of(ArmedBenchmark.class, "parkOnAFuture").time(Unit.MICROSECONDS)),
       gate(10_000),
       notifyOne(1),
       notifyOne(10_000));
@@ -42,15 +45,10 @@ public final class PointRows {
 
   private static Row gate(int tasks) {
     return Row.of(
-            String.format(Locale.ROOT, "Gate: arm, park %,d and close", tasks),
-            Jmh.of(ArmedBenchmark.class, "armParkAndClose")
-                .with("tasks", tasks)
-                .time(Unit.MICROSECONDS))
-        .beside(
-            "a bare future",
-            Jmh.of(ArmedBenchmark.class, "parkOnAFuture")
-                .with("tasks", tasks)
-                .time(Unit.MICROSECONDS));
+        String.format(Locale.ROOT, "Gate: arm, park %,d and close", tasks),
+        Jmh.of(ArmedBenchmark.class, "armParkAndClose")
+            .with("tasks", tasks)
+            .time(Unit.MICROSECONDS));
   }
 
   private static Row notifyOne(int waiters) {

@@ -143,10 +143,7 @@ final class Keeper implements Runnable {
 
   private void search() {
     if (predictor == null) {
-      // About a sixty-fourth of the heap at worst.
-      long capacity = Runtime.getRuntime().maxMemory() / (64 * 1024);
-      predictor = new Predictor(
-          sites, (int) Math.max(2048, Math.min(capacity, 32_768)), results::predicted);
+      predictor = new Predictor(sites, Recorder.CAPACITY, results::predicted);
     }
     long start = System.nanoTime();
     predictor.add(Recorder.drain());

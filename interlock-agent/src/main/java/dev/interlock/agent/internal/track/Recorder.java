@@ -32,6 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 /** Records which locks each thread asks for while it holds others. */
 public final class Recorder {
+  /**
+   * How many occurrences may be queued, and how many are kept. Each may have a clock and a stack of
+   * its own, so the number follows the heap's size.
+   */
+  public static final int CAPACITY =
+      (int) Math.max(2048, Math.min(Runtime.getRuntime().maxMemory() / (64 * 1024), 32_768));
+
   private static final int MAX_DEPTH = 64;
   private static final int MAX_FRAMES = 64;
   private static final int RECENT = 32;
@@ -41,7 +48,6 @@ public final class Recorder {
   private static final int MAX_ALLOWANCES = 1 << 16;
   private static final int MAX_NODES = 1 << 16;
   private static final int KNOWN_EDGES = 8192;
-  private static final int MAX_QUEUED = 1 << 15;
   private static final long MAX_WALK_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
   private static final long WALK_NANOS_PER_TICK = TimeUnit.MILLISECONDS.toNanos(1);
 
@@ -140,7 +146,7 @@ public final class Recorder {
   }
 
   private static void record(TrackedThread me, Allowance allowance, int hash) {
-    if (QUEUED.get() >= MAX_QUEUED) {
+    if (QUEUED.get() >= CAPACITY) {
       allowance.sampled = true;
       return;
     }
