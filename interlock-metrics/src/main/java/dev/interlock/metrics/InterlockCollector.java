@@ -14,11 +14,13 @@ import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricFamilyDescriptor;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.prometheus.metrics.model.snapshots.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Publishes the metrics through the Prometheus client. A scrape waits for no lock of the
@@ -27,6 +29,9 @@ import java.util.List;
  * <pre>{@code
  * PrometheusRegistry.defaultRegistry.register(new InterlockCollector());
  * }</pre>
+ *
+ * <p>It keeps no state, so any number of registries may have one. A registry refuses a second of
+ * the same prefix.
  */
 public final class InterlockCollector implements MultiCollector {
   private final String prefix;
@@ -59,11 +64,42 @@ public final class InterlockCollector implements MultiCollector {
     return new MetricSnapshots(all);
   }
 
+  /** Lets a registry refuse a second collector, which would fail every scrape. */
+  @Override
+  public List<MetricFamilyDescriptor> getMetricFamilyDescriptors() {
+    List<MetricFamilyDescriptor> all = new ArrayList<>();
+    for (Timing timing : Timing.values()) {
+      all.add(MetricFamilyDescriptor.histogram(name(timing))
+          .help(timing.help)
+          .labelNames("lock", "mode", "site")
+          .build());
+    }
+    for (Level level : Level.values()) {
+      all.add(MetricFamilyDescriptor.gauge(name(level))
+          .help(level.help)
+          .labelName(level.label)
+          .build());
+    }
+    all.add(MetricFamilyDescriptor.counter(name(Names.FINDINGS))
+        .help(Names.FINDINGS_HELP)
+        .labelName("kind")
+        .build());
+    return all;
+  }
+
+  /** Does the same for older clients. */
+  @Override
+  @SuppressWarnings("deprecation")
+  public List<String> getPrometheusNames() {
+    List<String> all = new ArrayList<>(List.of(name(Names.FINDINGS)));
+    Stream.of(Timing.values()).map(this::name).forEach(all::add);
+    Stream.of(Level.values()).map(this::name).forEach(all::add);
+    return all;
+  }
+
   private MetricSnapshot histogram(Timing timing, Readings readings) {
-    HistogramSnapshot.Builder histogram = HistogramSnapshot.builder()
-        .name(name(timing.id + ".seconds"))
-        .unit(Unit.SECONDS)
-        .help(timing.help);
+    HistogramSnapshot.Builder histogram =
+        HistogramSnapshot.builder().name(name(timing)).unit(Unit.SECONDS).help(timing.help);
     readings
         .seriesByLabels()
         .forEach((key, series) -> histogram.dataPoint(DataPoints.histogram(
@@ -73,9 +109,9 @@ public final class InterlockCollector implements MultiCollector {
   }
 
   private MetricSnapshot gauge(Level level, Readings readings) {
-    GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name(level.id)).help(level.help);
+    GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name(level)).help(level.help);
     if (level.inSeconds) {
-      gauge.name(name(level.id + ".seconds")).unit(Unit.SECONDS);
+      gauge.unit(Unit.SECONDS);
     }
     readings
         .level(level)
@@ -96,6 +132,14 @@ public final class InterlockCollector implements MultiCollector {
           .build());
     }
     return counter.build();
+  }
+
+  private String name(Timing timing) {
+    return name(timing.id + ".seconds");
+  }
+
+  private String name(Level level) {
+    return name(level.inSeconds ? level.id + ".seconds" : level.id);
   }
 
   private String name(String dotted) {

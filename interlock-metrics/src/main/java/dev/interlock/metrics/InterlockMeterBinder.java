@@ -2,13 +2,13 @@ package dev.interlock.metrics;
 
 import dev.interlock.internal.Daemons;
 import dev.interlock.internal.Log;
-import dev.interlock.metrics.internal.Meters;
+import dev.interlock.metrics.internal.Binding;
 import dev.interlock.metrics.internal.Names;
-import dev.interlock.metrics.internal.Readings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -22,11 +22,11 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>Locks and sites appear while the program runs, so a daemon reads them once a second and
  * registers the new ones, until the binder is closed. In a Prometheus registry, the wait and hold
- * times are real histograms.
+ * times are real histograms. Binders may share a registry: its meters last until all are closed.
  */
 public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
   private final String prefix;
-  private final Map<MeterRegistry, Meters> bound = new HashMap<>();
+  private final Map<MeterRegistry, Binding> bound = new HashMap<>();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Daemons.factory("metrics"));
   private boolean started;
@@ -56,7 +56,8 @@ public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
     if (timer.isShutdown()) {
       throw new IllegalStateException("This binder is closed; make a new one");
     }
-    bound.computeIfAbsent(registry, unused -> new Meters(prefix, registry)).update(Readings.take());
+    Binding.refresh(
+        List.of(bound.computeIfAbsent(registry, unused -> Binding.join(prefix, registry))));
     if (!started) {
       started = true;
       Object unused = timer.scheduleWithFixedDelay(this::refreshOrWarn, 1, 1, TimeUnit.SECONDS);
@@ -65,16 +66,15 @@ public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
 
   /** Brings every meter up to date now, as before a last push at shutdown. */
   public synchronized void refresh() {
-    for (Iterator<Map.Entry<MeterRegistry, Meters>> all = bound.entrySet().iterator();
+    for (Iterator<Map.Entry<MeterRegistry, Binding>> all = bound.entrySet().iterator();
         all.hasNext(); ) {
-      Map.Entry<MeterRegistry, Meters> next = all.next();
+      Map.Entry<MeterRegistry, Binding> next = all.next();
       if (next.getKey().isClosed()) {
-        next.getValue().remove(); // The Prometheus client behind it may outlive it.
         all.remove();
+        Binding.leave(next.getValue()); // The Prometheus client behind it may outlive it.
       }
     }
-    Readings readings = Readings.take();
-    bound.values().forEach(meters -> meters.update(readings));
+    Binding.refresh(bound.values());
   }
 
   /** A scheduled task that throws is never run again, and every value would stand still. */
@@ -89,11 +89,11 @@ public final class InterlockMeterBinder implements MeterBinder, AutoCloseable {
     }
   }
 
-  /** Stops the daemon and removes the meters, whose values would otherwise stand still. */
+  /** Stops the daemon, and removes the meters that no other binder keeps up to date. */
   @Override
   public synchronized void close() {
     timer.shutdownNow();
-    bound.values().forEach(Meters::remove);
+    bound.values().forEach(Binding::leave);
     bound.clear();
   }
 }

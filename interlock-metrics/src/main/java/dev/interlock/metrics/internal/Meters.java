@@ -8,6 +8,7 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * <p>A composite would give all its members the same timers. So if one of them is for Prometheus,
  * each member gets its timers directly, with the composite's common tags.
  */
-public final class Meters {
+final class Meters {
   private static final String PROMETHEUS =
       "io.micrometer.prometheusmetrics.PrometheusMeterRegistry";
 
@@ -35,7 +36,7 @@ public final class Meters {
   private final Map<Gauged, AtomicReference<Double>> levels = new HashMap<>();
   private Tags commonTags = Tags.empty();
 
-  public Meters(String prefix, MeterRegistry registry) {
+  Meters(String prefix, MeterRegistry registry) {
     this.prefix = prefix + ".";
     this.registry = registry;
     this.registrar = new Registrar(registry);
@@ -52,7 +53,7 @@ public final class Meters {
   }
 
   /** Publishes the readings, and registers a meter for each that is new. */
-  public void update(Readings readings) {
+  void update(Readings readings) {
     for (MeterRegistry target : timersByMember ? members(registry) : List.of(registry)) {
       timers.computeIfAbsent(target, this::timersIn).update(readings);
     }
@@ -66,9 +67,15 @@ public final class Meters {
   }
 
   /** Takes every meter out of the registry. */
-  public void remove() {
+  void remove() {
     timers.values().forEach(Timers::remove);
     registrar.removeAll();
+  }
+
+  /** Returns whether both have meters of the same names in some registry. */
+  boolean overlaps(Meters other) {
+    return prefix.equals(other.prefix)
+        && !Collections.disjoint(members(registry), members(other.registry));
   }
 
   private Timers timersIn(MeterRegistry target) {

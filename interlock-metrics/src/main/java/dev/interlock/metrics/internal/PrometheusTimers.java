@@ -8,15 +8,18 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.config.NamingConvention;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.prometheus.metrics.model.registry.MultiCollector;
+import io.prometheus.metrics.model.registry.Collector;
+import io.prometheus.metrics.model.registry.MetricType;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
+import io.prometheus.metrics.model.snapshots.Label;
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.StreamSupport;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Gives real histograms to the Prometheus client behind a registry.
@@ -26,12 +29,13 @@ import java.util.stream.StreamSupport;
  */
 final class PrometheusTimers extends Timers {
   private final PrometheusMeterRegistry registry;
-  private final MultiCollector collector = this::collect;
+
+  /** By the name of their meters. */
+  private final Map<String, Family> families = new HashMap<>();
 
   private PrometheusTimers(PrometheusMeterRegistry registry, String prefix, Tags commonTags) {
     super(registry, prefix, commonTags);
     this.registry = registry;
-    registry.getPrometheusRegistry().register(collector);
   }
 
   /** Its signature has no Prometheus type, so that its caller loads without them. */
@@ -44,37 +48,88 @@ final class PrometheusTimers extends Timers {
     List<Measurement> measurements = List.of(
         new Measurement(() -> (double) sum.values().count(), Statistic.COUNT),
         new Measurement(() -> sum.values().sumNanos() / 1e9, Statistic.TOTAL_TIME));
-    return registrar
-        .add(Meter.builder(name, Meter.Type.OTHER, measurements)
-            .description(sum.timing.help)
-            .baseUnit("seconds")
-            .tags(tags)::register)
-        // Another binder's meter has its histogram already, and a second would fail the scrape.
-        .filter(meter -> reads(meter, measurements) || sums.containsKey(meter.getId()));
+    Optional<Meter> added = registrar.add(Meter.builder(name, Meter.Type.OTHER, measurements)
+        .description(sum.timing.help)
+        .baseUnit("seconds")
+        .tags(tags)::register);
+    added
+        .map(Meter::getId)
+        .ifPresent(
+            id -> families.computeIfAbsent(id.getName(), unused -> new Family(id, sum.timing)));
+    return added;
+  }
+
+  @Override
+  void update(Readings readings) {
+    super.update(readings);
+    families.values().forEach(Family::offer);
   }
 
   @Override
   void remove() {
-    registry.getPrometheusRegistry().unregister(collector);
+    families.values().forEach(Family::withdraw);
     super.remove();
   }
 
-  private MetricSnapshots collect() {
-    NamingConvention convention = registry.config().namingConvention();
-    Map<String, HistogramSnapshot.Builder> families = new HashMap<>();
-    sums.forEach((id, sum) -> families
-        .computeIfAbsent(
-            convention.name(id.getName(), Meter.Type.TIMER),
-            name -> HistogramSnapshot.builder().name(name).help(sum.timing.help))
-        .dataPoint(DataPoints.histogram(labels(id, convention), sum.values())));
-    MetricSnapshots.Builder all = MetricSnapshots.builder();
-    families.values().forEach(family -> all.metricSnapshot(family.build()));
-    return all.build();
-  }
+  /**
+   * The histograms of one name. It declares itself, so that the client refuses it while another
+   * binder or a collector has the same series, which would fail every scrape.
+   */
+  @SuppressWarnings("deprecation") // The successor is unknown to all but the newest clients.
+  private final class Family implements Collector {
+    private final NamingConvention convention = registry.config().namingConvention();
+    private final Meter.Id first;
+    private final Timing timing;
+    private boolean accepted;
 
-  private static boolean reads(Meter meter, List<Measurement> measurements) {
-    return StreamSupport.stream(meter.measure().spliterator(), false)
-        .anyMatch(measurements::contains);
+    Family(Meter.Id first, Timing timing) {
+      this.first = first;
+      this.timing = timing;
+    }
+
+    void offer() {
+      if (!accepted) {
+        try {
+          registry.getPrometheusRegistry().register(this);
+          accepted = true;
+        } catch (IllegalArgumentException | IllegalStateException taken) {
+          registrar.warnOnce(taken);
+        }
+      }
+    }
+
+    void withdraw() {
+      if (accepted) {
+        registry.getPrometheusRegistry().unregister(this);
+      }
+    }
+
+    @Override
+    public MetricSnapshot collect() {
+      HistogramSnapshot.Builder family =
+          HistogramSnapshot.builder().name(getPrometheusName()).help(timing.help);
+      sums.forEach((id, sum) -> {
+        if (id.getName().equals(first.getName())) {
+          family.dataPoint(DataPoints.histogram(labels(id, convention), sum.values()));
+        }
+      });
+      return family.build();
+    }
+
+    @Override
+    public String getPrometheusName() {
+      return convention.name(first.getName(), Meter.Type.TIMER);
+    }
+
+    @Override
+    public MetricType getMetricType() {
+      return MetricType.HISTOGRAM;
+    }
+
+    @Override
+    public Set<String> getLabelNames() {
+      return labels(first, convention).stream().map(Label::getName).collect(Collectors.toSet());
+    }
   }
 
   private static Labels labels(Meter.Id id, NamingConvention convention) {

@@ -32,11 +32,15 @@ final class Registrar {
       added.add(meter);
       return Optional.of(meter);
     } catch (RuntimeException refused) {
-      if (!warned) {
-        warned = true;
-        Log.warn("A registry refused one of Interlock's meters: " + refused);
-      }
+      warnOnce(refused);
       return Optional.empty();
+    }
+  }
+
+  void warnOnce(RuntimeException refused) {
+    if (!warned) {
+      warned = true;
+      Log.warn("A registry refused one of Interlock's meters: " + refused);
     }
   }
 

@@ -40,7 +40,7 @@ abstract class Timers {
   /** Registers the meter that shows a sum. */
   abstract Optional<Meter> register(String name, Tags tags, Sum sum);
 
-  final void update(Readings readings) {
+  void update(Readings readings) {
     readings
         .seriesByLabels()
         .forEach((key, latest) ->
