@@ -1,5 +1,6 @@
 /** Yield points, failpoints, checked locks and findings. */
 module dev.interlock.core {
+  requires jdk.unsupported; // For the size of a memory page.
   requires static org.jspecify;
 
   exports dev.interlock.annotation;

@@ -1,5 +1,7 @@
 package dev.interlock.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /*
  * Overview. A step that must not stop half-way, such as releasing a lock, can overflow the stack at
  * any call, even at the first, where none of its code runs. So the step before it fails instead,
@@ -8,15 +10,25 @@ package dev.interlock.internal;
  * The room is claimed by 8 KB of local variables. The interpreter pushes them. HotSpot's compilers
  * do not, but each compiled method probes, on entry, as much stack as it and all that it inlines
  * would need if they fell back to the interpreter. That costs a store for each whole page, and
- * leaves at least 4 KB where pages are of 4 KB. On larger pages compiled code probes nothing more.
+ * leaves at least 4 KB where pages are of 4 KB. A frame smaller than a page is not probed for, so larger
+ * pages get a LargeFrame as well.
  */
 /** Makes sure of spare stack. */
 public final class Headroom {
-  /** Never set. The test of it is a place where compiled code could fall back. */
-  @SuppressWarnings("FieldCanBeFinal")
-  private static boolean never = false;
+  /**
+   * Null where pages are small. The test of it is a place where compiled code could fall back. It
+   * is not set by an initialiser, since one that overflows breaks its class for good.
+   */
+  private static @Nullable Runnable largeFrame;
 
   private Headroom() {}
+
+  /** Suits the room to this machine's pages. Call it once, well before {@link #require}. */
+  public static synchronized void prepare() {
+    if (largeFrame == null) {
+      largeFrame = LargeFrame.forThisMachine();
+    }
+  }
 
   /** Throws {@link StackOverflowError} unless some dozens of small frames fit below the caller. */
   @SuppressWarnings("UnusedVariable") // They are there for their size.
@@ -53,8 +65,9 @@ public final class Headroom {
     long D0, D1, D2, D3, D4, D5, D6, D7, D8, D9, DA, DB, DC, DD, DE, DF;
     long E0, E1, E2, E3, E4, E5, E6, E7, E8, E9, EA, EB, EC, ED, EE, EF;
     long F0, F1, F2, F3, F4, F5, F6, F7, F8, F9, FA, FB, FC, FD, FE, FF;
-    if (never) {
-      throw new AssertionError();
+    Runnable more = largeFrame;
+    if (more != null) {
+      more.run();
     }
   }
 }

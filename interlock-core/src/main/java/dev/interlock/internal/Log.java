@@ -1,6 +1,7 @@
 package dev.interlock.internal;
 
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -19,7 +20,7 @@ public final class Log {
   private static final int QUEUE_CAPACITY = 1024;
   private static final ThreadPoolExecutor WRITER = Daemons.serial("log", QUEUE_CAPACITY);
   private static final AtomicLong DROPPED = new AtomicLong();
-  private static final ExitFlush EXIT = new ExitFlush();
+  private static final ExitDelay EXIT = new ExitDelay(Duration.ofSeconds(2), unwritten -> {});
 
   private static volatile BiConsumer<Level, String> sink = Log::toHost;
 
@@ -30,9 +31,9 @@ public final class Log {
     Headroom.require(); // An executor that overflows half-way may never start a thread again.
     BiConsumer<Level, String> target = sink;
     Runnable delivery = () -> deliver(target, level, message);
-    EXIT.messageQueued();
+    EXIT.begin();
     if (!queue(delivery)) {
-      EXIT.messageDone();
+      EXIT.end();
       DROPPED.incrementAndGet();
     }
   }
@@ -90,7 +91,7 @@ public final class Log {
     } catch (Throwable brokenLogging) {
       DROPPED.incrementAndGet();
     } finally {
-      EXIT.messageDone();
+      EXIT.end();
     }
   }
 

@@ -1,9 +1,12 @@
 package dev.interlock.loop;
 
+import dev.interlock.internal.Announce;
+import dev.interlock.internal.ExitDelay;
 import dev.interlock.internal.Headroom;
 import dev.interlock.internal.Registration;
 import dev.interlock.internal.Text;
 import dev.interlock.internal.lock.LoopMark;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -29,28 +32,48 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Offload implements AutoCloseable {
   private static final long IDLE_SECONDS = 60;
+  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
+
+  static {
+    Headroom.prepare();
+  }
 
   private final String name;
   private final Executor pool;
   private final long limit;
+  private final @Nullable ExitDelay exit;
   private final AtomicInteger unfinished = new AtomicInteger();
   private volatile boolean closed;
 
-  private Offload(String name, Executor pool, long limit) {
+  private Offload(String name, Executor pool, long limit, @Nullable ExitDelay exit) {
     this.name = Objects.requireNonNull(name, "name");
     this.pool = pool;
     this.limit = limit;
+    this.exit = exit;
   }
 
   /**
    * Creates a pool of daemon threads, named {@code <name>-1} and so on, which start on demand and
-   * end when idle. They do not keep the JVM alive: before it exits, wait for the stages of work
-   * that must finish.
+   * end when idle. When the JVM exits, it waits up to ten seconds for the work that the pool has
+   * accepted, and logs how many calls it then abandons.
    *
    * @param threads how many calls may run at once
    * @param queued how many more may wait for a thread
    */
   public static Offload create(String name, int threads, int queued) {
+    return create(name, threads, queued, EXIT_PATIENCE);
+  }
+
+  /**
+   * Like {@link #create(String, int, int)}, with another limit on the wait at exit.
+   *
+   * @param exitPatience how long an exiting JVM waits for accepted work
+   */
+  public static Offload create(String name, int threads, int queued, Duration exitPatience) {
+    if (exitPatience.isNegative()) {
+      throw new IllegalArgumentException(
+          "The time to wait at exit must not be negative, as " + exitPatience + " is");
+    }
     if (threads < 1 || queued < 0) {
       throw new IllegalArgumentException(
           "An offload pool needs at least one thread and a queue of zero or more, not " + threads
@@ -62,12 +85,17 @@ public final class Offload implements AutoCloseable {
       thread.setDaemon(true);
       return thread;
     });
-    return new Offload(name, pool, (long) threads + queued);
+    ExitDelay exit = new ExitDelay(
+        exitPatience,
+        calls -> Announce.warning("Offload " + Text.quoted(name)
+            + " abandons " + calls + (calls == 1 ? " unfinished call" : " unfinished calls")
+            + ", since the JVM is exiting and has waited " + exitPatience.toMillis() + " ms"));
+    return new Offload(name, pool, (long) threads + queued, exit);
   }
 
   /**
    * Offloads to an executor of the caller's, such as one of virtual threads, which {@link #close}
-   * leaves running.
+   * leaves running. Draining it before the JVM exits is the caller's job too.
    *
    * @param limit how many calls may be unfinished at once
    */
@@ -76,7 +104,7 @@ public final class Offload implements AutoCloseable {
       throw new IllegalArgumentException(
           "The limit of unfinished calls must be positive, not " + limit);
     }
-    return new Offload(name, Objects.requireNonNull(executor, "executor"), limit);
+    return new Offload(name, Objects.requireNonNull(executor, "executor"), limit, null);
   }
 
   /**
@@ -94,6 +122,9 @@ public final class Offload implements AutoCloseable {
     Objects.requireNonNull(loop, "loop");
     Headroom.require();
     Call<T> call = new Call<>(work, loop);
+    if (exit != null) {
+      exit.begin();
+    }
     try {
       if (unfinished.incrementAndGet() > limit || closed) {
         throw new RejectedExecutionException(
@@ -104,6 +135,7 @@ public final class Offload implements AutoCloseable {
       // A pool that cannot start a thread may have queued the call all the same.
       if (call.claim()) {
         unfinished.decrementAndGet();
+        allowExit();
         call.result.completeExceptionally(refused);
       }
     }
@@ -122,6 +154,12 @@ public final class Offload implements AutoCloseable {
   @Override
   public String toString() {
     return "Offload " + Text.quoted(name);
+  }
+
+  private void allowExit() {
+    if (exit != null) {
+      exit.end();
+    }
   }
 
   /** One call. Whoever claims it, the pool's thread or the refused caller, gives its room back. */
@@ -146,9 +184,16 @@ public final class Offload implements AutoCloseable {
 
     @Override
     public void run() {
-      if (!claim()) {
-        return;
+      if (claim()) {
+        try {
+          workAndResume();
+        } finally {
+          allowExit();
+        }
       }
+    }
+
+    private void workAndResume() {
       try (Registration running = LoopMark.task(name)) {
         if (result.isDone()) {
           return;

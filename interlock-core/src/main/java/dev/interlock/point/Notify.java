@@ -46,6 +46,7 @@ public final class Notify {
     CompletableFuture<Boolean> rehearsed = new CompletableFuture<>();
     CompletableFuture<?> unused = rehearsed.thenApply(Boolean::valueOf);
     rehearsed.complete(true);
+    Headroom.prepare();
   }
 
   private final Waiter queue = new Waiter();

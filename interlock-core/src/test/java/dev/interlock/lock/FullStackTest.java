@@ -14,8 +14,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 
 /** Each operation is tried at every depth of a stack that is all but full. */
 class FullStackTest {
@@ -101,7 +99,6 @@ class FullStackTest {
   }
 
   @Test
-  @DisabledOnOs(value = OS.MAC, architectures = "aarch64", disabledReason = "Pages of 16 KB")
   void aCompiledAcquisitionLeavesRoomForAnInterpretedRelease() throws Exception {
     Child child = child(
         Locks.class,

@@ -26,6 +26,7 @@ final class Rehearsal {
 
   static void once() {
     if (!done) {
+      Headroom.prepare();
       initialiseClasses();
       useAWord();
       Sites.current();
@@ -38,7 +39,6 @@ final class Rehearsal {
         AgentLink.class,
         CoarseClock.class,
         FindingStore.class,
-        Headroom.class,
         Histogram.class,
         Holders.class,
         Kind.class,

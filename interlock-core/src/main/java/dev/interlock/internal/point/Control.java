@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Announce;
 import dev.interlock.internal.Registration;
 import dev.interlock.point.Gate;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Announce;
 import dev.interlock.internal.Text;
 import dev.interlock.point.FailpointException;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.interlock.internal.point;
 
+import dev.interlock.internal.Announce;
 import dev.interlock.internal.Flags;
 import java.util.List;
 

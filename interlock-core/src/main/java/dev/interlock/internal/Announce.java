@@ -1,14 +1,13 @@
-package dev.interlock.internal.point;
+package dev.interlock.internal;
 
-import dev.interlock.internal.Log;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Logs a line and briefly waits for it to be written, since a process that is given failpoints may
- * well end at its next step.
+ * Logs a line and briefly waits for it to be written, for a process that may well end at its next
+ * step.
  */
-final class Announce {
+public final class Announce {
   private static final long PATIENCE_SECONDS = 2;
 
   // Once the host's logging has kept a caller waiting in vain, no other waits for it.
@@ -16,11 +15,11 @@ final class Announce {
 
   private Announce() {}
 
-  static void info(String message) {
+  public static void info(String message) {
     write(Level.INFO, message);
   }
 
-  static void warning(String message) {
+  public static void warning(String message) {
     write(Level.WARNING, message);
   }
 
