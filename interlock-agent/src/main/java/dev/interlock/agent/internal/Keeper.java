@@ -1,10 +1,13 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.predict.Predictor;
+import dev.interlock.agent.internal.track.Allowances;
 import dev.interlock.agent.internal.track.Loans;
+import dev.interlock.agent.internal.track.Occurrences;
 import dev.interlock.agent.internal.track.Recorder;
 import dev.interlock.agent.internal.track.Sites;
 import dev.interlock.agent.internal.track.Threads;
+import dev.interlock.agent.internal.track.Tracking;
 import dev.interlock.agent.internal.weave.Weaver;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.internal.Daemons;
@@ -88,7 +91,7 @@ final class Keeper implements Runnable {
     if (watch == null
         && !working
         && !unsaved
-        && !Recorder.hasQueued()
+        && !Occurrences.hasQueued()
         && !results.isChanged()
         && predictor == null) {
       return;
@@ -119,8 +122,8 @@ final class Keeper implements Runnable {
   }
 
   private void round(long tick, boolean last) throws IOException {
-    Recorder.tick();
-    boolean due = Recorder.hasQueued() || (predictor != null && predictor.hasUndecided());
+    Tracking.tick();
+    boolean due = Occurrences.hasQueued() || (predictor != null && predictor.hasUndecided());
     if (due && (last || System.nanoTime() - nextSearchNanos >= 0)) {
       search();
     }
@@ -143,10 +146,10 @@ final class Keeper implements Runnable {
 
   private void search() {
     if (predictor == null) {
-      predictor = new Predictor(sites, Recorder.CAPACITY, results::predicted);
+      predictor = new Predictor(sites, Occurrences.CAPACITY, results::predicted);
     }
     long start = System.nanoTime();
-    predictor.add(Recorder.drain());
+    predictor.add(Occurrences.drain());
     long end = System.nanoTime();
     nextSearchNanos = end + Math.min((end - start) * REST_FACTOR, MAX_REST_NANOS);
     if (predictor.isIncomplete()) {
@@ -155,7 +158,7 @@ final class Keeper implements Runnable {
   }
 
   private void conclude() {
-    int sampled = Recorder.sampledSitePairs();
+    int sampled = Allowances.sampledPairs();
     if (sampled > 0) {
       results.notCovered(
           "Some of the requests at " + sampled

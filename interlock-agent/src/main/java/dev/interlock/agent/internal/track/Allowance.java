@@ -9,14 +9,13 @@ import java.util.Arrays;
  * lost update only moves the limit a little.
  */
 final class Allowance {
-  /** What recording a repeat costs, in look-ups. */
-  static final int OCCURRENCE = 8;
+  private static final int MAX_LOOKUPS = 4096;
 
-  private static final int MAX_LOOKUPS = 50_000;
-  private static final int MAX_RENEWALS = 20;
-  private static final int LOOKUPS_PER_TICK = 64;
-  private static final int LOOKUPS_PER_TICK_IN_ALL = 512;
+  /** How often the look-ups are renewed from the JVM's budget, whatever the locks. */
+  private static final int RENEWALS = 12;
+
   private static final int MAX_STACKS = 1024;
+  private static final int MAX_RECURRENCES = 1024;
   private static final int MAX_RESERVED = 16;
   private static final int TICKS_PER_RESERVED = 8;
   private static final int MAX_INVERSIONS = 64;
@@ -24,19 +23,19 @@ final class Allowance {
   private static final int MAX_FRESH_STARTS = 3;
   private static final int KEPT_STACKS = 4;
 
-  /** How many pairs have come back for more in this tick, and in one of the latest ticks. */
-  private static int spentNow;
-
-  private static int spentLately;
-
   final long sitePair;
 
   /** Whether anything was ever skipped. */
   boolean sampled;
 
-  int lookups = MAX_LOOKUPS;
+  /** Whether the two locks were of one class. They are easily swapped, and so followed longer. */
+  boolean swappable;
 
-  private int renewals = MAX_RENEWALS;
+  private final LookupBudget budget;
+  private int lookups = MAX_LOOKUPS;
+  private int renewals = RENEWALS;
+  private int recurrences = MAX_RECURRENCES;
+
   private int stacks = MAX_STACKS;
   private int reserved = MAX_RESERVED;
   private int inversions = MAX_INVERSIONS;
@@ -45,57 +44,72 @@ final class Allowance {
   private final StackTraceElement[][] knownStacks = new StackTraceElement[KEPT_STACKS][];
   private int nextKnown;
 
-  Allowance(long sitePair, int tick) {
+  Allowance(long sitePair, LookupBudget budget, int tick) {
     this.sitePair = sitePair;
+    this.budget = budget;
     this.tick = tick;
-  }
-
-  static void tick() {
-    spentLately = Math.max(spentNow, spentLately * 15 / 16);
-    spentNow = 0;
-  }
-
-  /** Divides what the JVM can afford among the pairs that use up all they get. */
-  private static int lookupsPerTick() {
-    return Math.max(1, Math.min(LOOKUPS_PER_TICK, LOOKUPS_PER_TICK_IN_ALL / (spentLately + 1)));
   }
 
   boolean isSpent(int now) {
     return lookups <= 0 && tick == now;
   }
 
-  void spendLookup(int now) {
-    if (now != tick) {
-      int ticks = Math.min(Math.abs(now - tick), MAX_LOOKUPS);
-      int reservedTicks = Math.abs(now / TICKS_PER_RESERVED - tick / TICKS_PER_RESERVED);
-      if (ticks >= TICKS_OF_QUIET && isLow() && freshStarts > 0) {
-        // It was a burst, as at start-up, and what comes now may be what matters.
-        freshStarts--;
-        ticks = MAX_LOOKUPS;
-        reservedTicks = MAX_INVERSIONS;
-      }
-      tick = now;
-      if (lookups <= 0) {
-        spentNow++;
-      }
-      lookups = Math.min(MAX_LOOKUPS, Math.max(lookups, 0) + ticks * lookupsPerTick());
-      stacks = Math.min(MAX_STACKS, stacks + ticks);
-      reserved = Math.min(MAX_RESERVED, reserved + reservedTicks);
-      inversions = Math.min(MAX_INVERSIONS, inversions + reservedTicks);
+  /** Takes the right to one look-up, and returns whether there was any left. */
+  boolean spendLookup(int now) {
+    if (isSpent(now)) {
+      return false;
     }
-    sampled |= --lookups <= 0;
+    if (now != tick) {
+      catchUp(now);
+    }
+    if (--lookups <= 0) {
+      renew();
+    }
+    return true;
+  }
+
+  private void catchUp(int now) {
+    int ticks = Math.min(Math.abs(now - tick), MAX_LOOKUPS);
+    int reservedTicks = Math.abs(now / TICKS_PER_RESERVED - tick / TICKS_PER_RESERVED);
+    if (ticks >= TICKS_OF_QUIET && isLow() && freshStarts > 0) {
+      // It was a burst, as at start-up, and what comes now may be what matters.
+      freshStarts--;
+      renewals = RENEWALS;
+      ticks = MAX_LOOKUPS;
+      reservedTicks = MAX_INVERSIONS;
+    }
+    tick = now;
+    if (lookups <= 0) {
+      budget.noteSpent();
+    }
+    lookups = Math.min(MAX_LOOKUPS, Math.max(lookups, 0) + ticks * budget.sample());
+    stacks = Math.min(MAX_STACKS, stacks + ticks);
+    recurrences = Math.min(MAX_RECURRENCES, recurrences + ticks);
+    reserved = Math.min(MAX_RESERVED, reserved + reservedTicks);
+    inversions = Math.min(MAX_INVERSIONS, inversions + reservedTicks);
+  }
+
+  private void renew() {
+    if ((renewals > 0 || swappable) && budget.lend(MAX_LOOKUPS, renewals <= 0)) {
+      renewals = Math.max(renewals - 1, 0);
+      lookups = MAX_LOOKUPS;
+    } else {
+      sampled = true;
+    }
   }
 
   private boolean isLow() {
-    return lookups <= 0 || reserved <= 0;
+    return lookups <= 0 || reserved <= 0 || recurrences <= 0;
   }
 
-  /** Lets the look-ups last longer where the two locks are of one class, and so easily swapped. */
-  void renewIfLow() {
-    if (lookups <= OCCURRENCE + 1 && renewals > 0) {
-      renewals--;
-      lookups = MAX_LOOKUPS;
+  /** Takes the right to record a known dependency in a later epoch. */
+  boolean spendRecurrence() {
+    if (recurrences <= 0) {
+      sampled = true;
+      return false;
     }
+    recurrences--;
+    return true;
   }
 
   /**

@@ -2,75 +2,58 @@ package dev.interlock.agent.internal.track;
 
 import java.util.Arrays;
 
-/**
- * The requests that one thread passes over for now, because it makes them all the time. One is
- * known by its path: its own site, those of the innermost and outermost held locks, and how many
- * are held. So busy code is still followed when it is called under a new lock.
- */
+/** The requests that a thread passes over until the next tick, as they are made all the time. */
 public class BusyPaths extends HeldLocks {
-  private static final int SLOT_BITS = 11;
-  private static final int MIX = 0x9e37_79b9;
+  private static final int SPENT_SLOTS = 8192;
+  private static final int REPEAT_SLOTS = 1024;
 
   /**
-   * A thread that is passed over less often than this, as most virtual ones are, needs no table.
+   * Those whose sites have spent their allowance. All threads share the set, so that it is in the
+   * processor's cache when one of them wakes.
    */
-  private static final int SKIPS_WITHOUT_TABLE = 1000;
+  private static final int[] SPENT = new int[SPENT_SLOTS];
 
-  private static final int[] NONE = new int[1 << SLOT_BITS];
+  private static final int[] NO_REPEATS = new int[2];
 
-  private int[] paths = NONE;
-  private int skipsWithoutTable;
-  private boolean skipsAny;
+  /** Those that this thread has on record in its current epoch, and has repeated very often. */
+  private int[] repeats = NO_REPEATS;
+
   private boolean skipsRepeats;
 
   /** Returns whether a request that the thread is about to make is passed over. */
   final boolean skips(long access) {
-    int path = path(depth, access);
-    return paths[slot(path)] == path;
+    int path = PathSet.path(accesses, depth, access);
+    return PathSet.contains(SPENT, path) || PathSet.contains(repeats, path);
   }
 
-  /** From now on passes over the request for the innermost lock. */
-  final void skipLatest() {
-    if (paths == NONE) {
-      if (++skipsWithoutTable < SKIPS_WITHOUT_TABLE) {
-        return;
-      }
-      paths = new int[NONE.length];
-    }
-    int path = path(depth - 1, accesses[depth - 1]);
-    paths[slot(path)] = path;
-    skipsAny = true;
+  /** Has all threads pass over this one's request for its innermost lock. */
+  final void skipSpent() {
+    PathSet.add(SPENT, latestPath());
   }
 
-  /** As {@link #skipLatest}, for a request that is on record in the thread's current epoch. */
+  /** Follows those requests again. */
+  static void skipNoSpent() {
+    Arrays.fill(SPENT, 0);
+  }
+
+  /** Has this thread pass over its request for the innermost lock. */
   final void skipRepeat() {
+    if (repeats == NO_REPEATS) {
+      repeats = new int[REPEAT_SLOTS];
+    }
+    PathSet.add(repeats, latestPath());
     skipsRepeats = true;
-    skipLatest();
   }
 
-  /** The thread's epoch has ended, so that no request is a mere repeat any more. */
+  /** Follows this thread's repeats again, as after a tick or at the end of its epoch. */
   final void skipNoRepeats() {
     if (skipsRepeats) {
-      skipNothing();
-    }
-  }
-
-  /** Follows every request again. */
-  final void skipNothing() {
-    if (skipsAny) {
-      skipsAny = false;
       skipsRepeats = false;
-      Arrays.fill(paths, 0);
+      Arrays.fill(repeats, 0);
     }
   }
 
-  /** Never zero, which marks an empty slot. */
-  private int path(int held, long access) {
-    int outer = held == 0 ? 0 : ((int) accesses[0] * MIX) + (int) accesses[held - 1] + held;
-    return ((outer * MIX + (int) access) * MIX) | 1;
-  }
-
-  private static int slot(int path) {
-    return path >>> (Integer.SIZE - SLOT_BITS);
+  private int latestPath() {
+    return PathSet.path(accesses, depth - 1, accesses[depth - 1]);
   }
 }

@@ -44,6 +44,9 @@ public final class Dependency {
   /** How often its thread has made the request again, with nothing new to record. */
   long repeats;
 
+  /** How many more occurrences it may have once its sites have no {@link Allowance} for any. */
+  int ownRecurrences = 2;
+
   /** Creates a dependency with no name or stack yet. */
   public Dependency(long thread, LockNode[] locks, long[] accesses) {
     this.thread = thread;

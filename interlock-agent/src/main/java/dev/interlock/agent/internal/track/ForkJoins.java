@@ -39,7 +39,7 @@ final class ForkJoins {
 
   private static void fork(TrackedThread me, Object task) {
     if (standsAlone(task)) {
-      HappensBefore.publishOnce(me, task);
+      HappensBefore.handOver(me, task, null);
     } else {
       HappensBefore.publish(me, FORKS);
     }
@@ -56,7 +56,7 @@ final class ForkJoins {
   private static void done(TrackedThread me, Object task) {
     HappensBefore.publish(me, COMPLETIONS);
     if (standsAlone(task)) {
-      HappensBefore.publishOnce(me, task);
+      HappensBefore.handOver(me, task, null);
     }
   }
 

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * pointer.
  *
  * Invariant: if a happened before b, then b's clock covers a's epoch. The converse may fail, which
- * can hide a prediction but never makes one up. Three things rely on that. Chains may share an entry of a clock, with epochs from one counter. Objects are known only by identity hash, in a
- * table where a newcomer pushes the old clock into a remainder that all absent objects observe. And
- * the objects of a class with much Traffic share one clock.
+ * can hide a prediction but never makes one up. Three things rely on that.
+ *
+ * Chains may share an entry of a clock, with epochs from one counter. Objects are known only by
+ * identity hash, in a table where a newcomer pushes the old clock into a remainder that all absent
+ * objects observe. And the objects of a class with much Traffic share one clock.
  */
 /** The order that starts, joins and hand-offs put on threads. */
 final class HappensBefore {
@@ -76,58 +78,42 @@ final class HappensBefore {
 
   /** Publishes on an object where several threads do, such as a latch. */
   static void publish(TrackedThread me, Object on) {
-    publish(me, Traffic.of(on), on);
+    publishIn(me, Traffic.of(on), on, null);
   }
 
-  /** As {@link #publish(TrackedThread, Object)}, for an object that is part of this traffic. */
-  static void publish(TrackedThread me, Traffic traffic, Object on) {
-    publish(me, traffic, on, null, true);
-  }
-
-  private static void publish(
-      TrackedThread me, Traffic traffic, Object on, @Nullable Object place, boolean repeated) {
+  /** As {@link #publish}, for an object that is part of this traffic, or for one of its flags. */
+  static void publishIn(TrackedThread me, Traffic traffic, Object on, @Nullable Object flag) {
     long[] clock = send(me, on);
     if (!traffic.share(me, clock)) {
-      publish(clock, traffic, hash(on, place), repeated);
+      store(clock, traffic, hash(on, flag), true);
     }
   }
 
-  /** As {@link #publish(TrackedThread, Object)}, for one of the flags of an object. */
-  static void publishIn(TrackedThread me, Object on, @Nullable Object flag) {
-    publish(me, Traffic.of(on), on, flag, true);
-  }
-
-  /** Publishes on an object that is handed over once, such as a task or a result. */
-  static void publishOnce(TrackedThread me, Object on) {
-    publishOnce(me, on, null);
-  }
-
-  /** As {@link #publishOnce(TrackedThread, Object)}, for those who take it out of this queue. */
-  static void publishOnce(TrackedThread me, Object on, @Nullable Object queue) {
-    publish(me, Traffic.of(on), on, queue, false);
+  /** Publishes on an object that is handed over once, such as a task, perhaps through a queue. */
+  static void handOver(TrackedThread me, Object on, @Nullable Object queue) {
+    Traffic traffic = Traffic.of(on);
+    long[] clock = send(me, on);
+    if (!traffic.share(me, clock)) {
+      store(clock, traffic, hash(on, queue), false);
+    }
   }
 
   /** Orders the rest of the thread after whatever was published on an object. */
   static void observe(TrackedThread me, Object on) {
-    observe(me, Traffic.of(on), on);
+    observeIn(me, Traffic.of(on), on, null);
   }
 
-  /** As {@link #observe(TrackedThread, Object)}, for an object that is part of this traffic. */
-  static void observe(TrackedThread me, Traffic traffic, Object on) {
-    observe(me, traffic, on, null, true);
-  }
-
-  /** As {@link #observe}, for an object in one queue, or for one of its flags. */
-  static void observeIn(TrackedThread me, Object on, @Nullable Object place) {
-    observe(me, Traffic.of(on), on, place, true);
+  /** As {@link #observe}, for an object of this traffic, perhaps in a queue or for one flag. */
+  static void observeIn(TrackedThread me, Traffic traffic, Object on, @Nullable Object place) {
+    load(me, traffic, on, place, true);
   }
 
   /** As {@link #observe}, for an object on which most likely nothing was published. */
   static void observeIfPresent(TrackedThread me, Object on) {
-    observe(me, Traffic.of(on), on, null, false);
+    load(me, Traffic.of(on), on, null, false);
   }
 
-  private static void observe(
+  private static void load(
       TrackedThread me, Traffic traffic, Object on, @Nullable Object place, boolean orRemainder) {
     if (traffic.busy) {
       follow(me, traffic.all.get());
@@ -143,7 +129,10 @@ final class HappensBefore {
 
   private static int hash(Object on, @Nullable Object place) {
     int hash = System.identityHashCode(on);
-    return place == null ? hash : hash + 31 * System.identityHashCode(place);
+    boolean isFlag = place instanceof String;
+    // A task carries its order to wherever it is run, through whichever queue.
+    boolean anywhere = place == null || (!isFlag && on instanceof Runnable);
+    return anywhere ? hash : hash + 31 * System.identityHashCode(place);
   }
 
   /** Orders the rest of the thread after a clock. */
@@ -165,7 +154,7 @@ final class HappensBefore {
     return advance(me);
   }
 
-  private static void publish(long[] clock, Traffic traffic, int hash, boolean mayHavePredecessor) {
+  private static void store(long[] clock, Traffic traffic, int hash, boolean mayHavePredecessor) {
     traffic.all.add(clock);
     int index = hash & (CHANNELS - 1);
     while (true) {

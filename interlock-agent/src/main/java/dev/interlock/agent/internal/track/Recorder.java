@@ -1,24 +1,19 @@
 package dev.interlock.agent.internal.track;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /*
  * Overview. A nested acquisition goes through steps of rising cost, and most stop at the first two.
- * A thread that keeps stopping there lets its FastPath skip those sites until the next tick.
+ * One that keeps stopping there is left to the FastPath until the next tick.
  *
  * 1. The thread has just recorded this very request: a few compares.
  * 2. The pair of sites has spent its Allowance: one table read.
@@ -32,20 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 /** Records which locks each thread asks for while it holds others. */
 public final class Recorder {
-  /**
-   * How many occurrences may be queued, and how many are kept. Each may have a clock and a stack of
-   * its own, so the number follows the heap's size.
-   */
-  public static final int CAPACITY =
-      (int) Math.max(2048, Math.min(Runtime.getRuntime().maxMemory() / (64 * 1024), 32_768));
-
   private static final int MAX_DEPTH = 64;
   private static final int MAX_FRAMES = 64;
   private static final int RECENT = 32;
   private static final int EXACT_REPEATS = 100_000;
   private static final int EXACT_SWAPPABLE_REPEATS = 2_000_000;
-  private static final int CACHED_ALLOWANCES = 4096;
-  private static final int MAX_ALLOWANCES = 1 << 16;
   private static final int MAX_NODES = 1 << 16;
   private static final int KNOWN_EDGES = 8192;
   private static final long MAX_WALK_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
@@ -57,13 +43,9 @@ public final class Recorder {
   /** Once a burst such as the start-up is over, what it has spent comes back sooner. */
   private static final long WALK_NANOS_PER_CALM_TICK = TimeUnit.MILLISECONDS.toNanos(5);
 
-  private static final @Nullable Allowance[] CACHE = new Allowance[CACHED_ALLOWANCES];
-  private static final Map<Long, Allowance> ALLOWANCES = new ConcurrentHashMap<>();
   private static final Map<WeakKey, LockNode> NODES = new ConcurrentHashMap<>();
   private static final Map<Dependency, Dependency> DEPENDENCIES = new ConcurrentHashMap<>();
   private static final long[] EDGES = new long[KNOWN_EDGES];
-  private static final Queue<Occurrence> QUEUE = new ConcurrentLinkedQueue<>();
-  private static final AtomicInteger QUEUED = new AtomicInteger();
   private static final AtomicLong WALK_NANOS = new AtomicLong(MAX_WALK_NANOS);
 
   private static volatile int tick;
@@ -85,68 +67,41 @@ public final class Recorder {
     long exact = last.swappable ? EXACT_SWAPPABLE_REPEATS : EXACT_REPEATS;
     if (++last.repeats > exact) {
       if (last.repeats == exact + 1) {
-        noteSampled(sitePair);
+        Allowances.noteSampled(sitePair);
       }
       me.skipRepeat();
     }
   }
 
-  private static void noteSampled(long sitePair) {
-    Allowance allowance = ALLOWANCES.get(sitePair);
-    if (allowance != null) {
-      allowance.sampled = true;
-    }
-  }
-
   private static void unlessSpent(TrackedThread me, int held, long sitePair, int hash) {
-    Allowance allowance = CACHE[hash & (CACHED_ALLOWANCES - 1)];
-    if (allowance != null && allowance.sitePair != sitePair) {
-      allowance = null;
-    }
-    if (allowance != null && allowance.isSpent(tick)) {
-      me.skipLatest();
-      return;
-    }
-    if (held > MAX_DEPTH || me.incomplete) {
-      if (!metCap && !me.isReentry(held)) {
-        metCap = true;
+    Allowance cached = Allowances.cached(sitePair, hash);
+    if (cached != null && cached.isSpent(tick)) {
+      me.skipSpent();
+    } else if (!me.isReentry(held)) {
+      me.muted = true;
+      try {
+        spend(me, cached != null ? cached : Allowances.of(sitePair, hash, tick), hash);
+      } catch (VirtualMachineError | LinkageError noRoom) {
+        // This request goes unrecorded, and the host carries on.
+      } finally {
+        me.muted = false;
       }
-      return;
-    }
-    if (me.isReentry(held)) {
-      return;
-    }
-    me.muted = true;
-    try {
-      allowance = allowance != null ? allowance : allowance(sitePair, hash);
-      if (allowance == null || allowance.isSpent(tick)) {
-        me.skipLatest();
-      } else {
-        allowance.spendLookup(tick);
-        record(me, allowance, hash);
-      }
-    } catch (VirtualMachineError | LinkageError noRoom) {
-      // This request goes unrecorded, and the host carries on.
-    } finally {
-      me.muted = false;
     }
   }
 
-  private static @Nullable Allowance allowance(long sitePair, int hash) {
-    Allowance allowance = ALLOWANCES.get(sitePair);
-    if (allowance == null && ALLOWANCES.size() < MAX_ALLOWANCES) {
-      allowance = new Allowance(sitePair, tick);
-      ALLOWANCES.put(sitePair, allowance);
-    }
+  private static void spend(TrackedThread me, @Nullable Allowance allowance, int hash) {
     if (allowance == null) {
       metCap = true;
+      me.skipSpent();
+    } else if (me.depth > MAX_DEPTH + 1 || me.incomplete) {
+      metCap = true;
+    } else if (allowance.spendLookup(tick)) {
+      record(me, allowance, hash);
     }
-    CACHE[hash & (CACHED_ALLOWANCES - 1)] = allowance;
-    return allowance;
   }
 
   private static void record(TrackedThread me, Allowance allowance, int hash) {
-    if (QUEUED.get() >= CAPACITY) {
+    if (Occurrences.isFull()) {
       allowance.sampled = true;
       return;
     }
@@ -154,20 +109,15 @@ public final class Recorder {
     if (candidate == null || candidate.wanted().jdkPrivate) {
       return;
     }
-    if (candidate.swappable) {
-      allowance.renewIfLow();
-    }
+    allowance.swappable |= candidate.swappable;
     Dependency known = DEPENDENCIES.get(candidate);
     if (known == null && !admit(me, candidate, allowance)) {
       return;
     }
     Dependency dependency = known != null ? known : candidate;
-    long epoch = HappensBefore.stamp(me, allowance.sitePair);
-    if (dependency.epoch != epoch) {
-      dependency.epoch = epoch;
-      allowance.lookups -= Allowance.OCCURRENCE;
-      QUEUED.incrementAndGet();
-      QUEUE.add(new Occurrence(dependency, me.clockSlot, epoch, me.clock));
+    if (known == null || (known.epoch != me.epoch && mayRecur(known, allowance))) {
+      dependency.epoch = HappensBefore.stamp(me, allowance.sitePair);
+      Occurrences.add(new Occurrence(dependency, me.clockSlot, me.epoch, me.clock));
       publishOnLocksHeldAtStart(me);
     }
     if (dependency.settingUp) {
@@ -177,6 +127,22 @@ public final class Recorder {
       me.recent = new Dependency[RECENT];
     }
     me.recent[hash & (RECENT - 1)] = dependency;
+  }
+
+  /**
+   * After a hand-off, a known request may be concurrent with others than before. Code that hands
+   * off all the time would flood the search with these, and leave no room for what is new.
+   */
+  private static boolean mayRecur(Dependency known, Allowance allowance) {
+    if (Occurrences.isHalfFull()) {
+      allowance.sampled = true;
+      return false;
+    }
+    if (known.ownRecurrences > 0) {
+      known.ownRecurrences--;
+      return true;
+    }
+    return allowance.spendRecurrence();
   }
 
   private static Dependency describe(TrackedThread me) {
@@ -270,7 +236,7 @@ public final class Recorder {
   private static void publishOnLocksHeldAtStart(TrackedThread me) {
     for (int i = 0; i < me.depth; i++) {
       if ((me.accesses[i] & Access.HELD_AT_START) != 0) {
-        HappensBefore.publishOnce(me, Objects.requireNonNull(me.locks[i]));
+        HappensBefore.handOver(me, Objects.requireNonNull(me.locks[i]), null);
       }
     }
   }
@@ -283,35 +249,16 @@ public final class Recorder {
     return (int) ((key * 0x9e37_79b9_7f4a_7c15L) >>> 44);
   }
 
-  /** Renews the allowances a little. The agent's thread calls this four times a second. */
+  /** Renews the allowances a little. */
   @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes it.
-  public static void tick() {
+  static void tick() {
     tick++;
-    Threads.suspendFastPaths();
-    Traffic.tick();
-    Allowance.tick();
+    BusyPaths.skipNoSpent();
+    Allowances.tick();
     if (WALK_NANOS.get() < MAX_WALK_NANOS) {
       WALK_NANOS.addAndGet(refusedWalk ? WALK_NANOS_PER_TICK : WALK_NANOS_PER_CALM_TICK);
     }
     refusedWalk = false;
-  }
-
-  /** Returns whether {@link #drain} would return anything. */
-  public static boolean hasQueued() {
-    return QUEUED.get() > 0;
-  }
-
-  /** Takes the occurrences that have been queued so far, oldest first. */
-  public static List<Occurrence> drain() {
-    List<Occurrence> taken = new ArrayList<>();
-    for (int left = QUEUED.get(); left > 0; left--) {
-      Occurrence next = QUEUE.poll();
-      if (next != null) {
-        taken.add(next);
-      }
-    }
-    QUEUED.addAndGet(-taken.size());
-    return taken;
   }
 
   /** Forgets a dependency, so that it counts as new if it occurs again. */
@@ -339,14 +286,5 @@ public final class Recorder {
   /** Returns whether some requests were left out altogether. */
   public static boolean metCap() {
     return metCap;
-  }
-
-  /** Returns at how many pairs of sites some requests were skipped. */
-  public static int sampledSitePairs() {
-    int count = 0;
-    for (Allowance allowance : ALLOWANCES.values()) {
-      count += allowance.sampled ? 1 : 0;
-    }
-    return count;
   }
 }

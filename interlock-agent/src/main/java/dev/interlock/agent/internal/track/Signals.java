@@ -25,18 +25,18 @@ final class Signals {
    */
   static void signal(TrackedThread me, Object lock) {
     if (me.holds(lock)) {
-      HappensBefore.publish(me, TRAFFIC, lock);
+      HappensBefore.publishIn(me, TRAFFIC, lock, null);
       return;
     }
     for (int i = Math.max(0, me.depth - MAX_GUARDING_LOCKS); i < me.depth; i++) {
-      HappensBefore.publish(me, TRAFFIC, Objects.requireNonNull(me.locks[i]));
+      HappensBefore.publishIn(me, TRAFFIC, Objects.requireNonNull(me.locks[i]), null);
     }
   }
 
   /** A condition is known by the lock that guards it, which is among the innermost few. */
   static void pastGuard(TrackedThread me) {
     for (int i = Math.max(0, me.depth - MAX_GUARDING_LOCKS); i < me.depth; i++) {
-      HappensBefore.observe(me, TRAFFIC, Objects.requireNonNull(me.locks[i]));
+      HappensBefore.observeIn(me, TRAFFIC, Objects.requireNonNull(me.locks[i]), null);
     }
     noteSeen(me);
   }
@@ -45,7 +45,7 @@ final class Signals {
   static void guardedExit(TrackedThread me) {
     Object monitor = me.popMonitor();
     if (monitor != null) {
-      HappensBefore.observe(me, TRAFFIC, monitor);
+      HappensBefore.observeIn(me, TRAFFIC, monitor, null);
     }
     noteSeen(me);
   }

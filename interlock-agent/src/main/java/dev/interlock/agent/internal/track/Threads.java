@@ -76,10 +76,11 @@ public final class Threads {
   /** Lets the thread's next hooks take the fast path again. */
   static void resume(TrackedThread me) {
     if (me.fastId != me.id && me.inheritedChecks == 0) {
-      me.skipNothing();
+      boolean suspended = me.fastId == SUSPENDED;
+      me.skipNoRepeats();
       me.fastId = me.id;
       try {
-        if (me.fastId == SUSPENDED) {
+        if (suspended) {
           me.renewArrays();
         }
       } catch (OutOfMemoryError noRoom) {

@@ -14,6 +14,15 @@ public final class Tracking {
 
   private Tracking() {}
 
+  /**
+   * Renews what threads may spend on recording. The agent's thread calls it four times a second.
+   */
+  public static void tick() {
+    Recorder.tick();
+    Traffic.tick();
+    Threads.suspendFastPaths();
+  }
+
   /** Notes a monitor or a bin. */
   public static void enter(Object lock, long access) {
     TrackedThread me = Threads.current();
@@ -110,14 +119,14 @@ public final class Tracking {
       TrackedThread me, Event event, Object subject, @Nullable Object detail) {
     switch (event) {
       case PUBLISH -> HappensBefore.publish(me, subject);
-      case HAND_OVER -> HappensBefore.publishOnce(me, subject);
+      case HAND_OVER -> HappensBefore.handOver(me, subject, null);
       case OBSERVE -> HappensBefore.observe(me, subject);
-      case FLAG_SET -> HappensBefore.publishIn(me, subject, detail);
-      case FLAG_READ -> HappensBefore.observeIn(me, subject, detail);
+      case FLAG_SET -> HappensBefore.publishIn(me, Traffic.of(subject), subject, detail);
+      case FLAG_READ, DEQUEUED -> HappensBefore.observeIn(me, Traffic.of(subject), subject, detail);
       case RESULT_READ -> observeIf(detail != null, me, subject);
       case THREAD_START -> starting(me, subject);
-      case ENQUEUED -> HappensBefore.publishOnce(me, subject, queueOf(subject, detail));
-      case DEQUEUED -> HappensBefore.observeIn(me, subject, queueOf(subject, detail));
+      case ENQUEUED -> HappensBefore.handOver(me, subject, detail);
+
       case THREAD_END -> ending(me);
       case ALL_ENDED -> HappensBefore.follow(me, ENDED.get());
       case SIGNAL -> Signals.signal(me, JdkFields.lockOf(subject));
@@ -162,11 +171,6 @@ public final class Tracking {
     }
   }
 
-  /** A task carries its order to wherever it is run, however it gets there. */
-  private static @Nullable Object queueOf(Object element, @Nullable Object queue) {
-    return element instanceof Runnable ? null : queue;
-  }
-
   private static void connectionEvent(
       TrackedThread me, Event event, Object subject, @Nullable Object detail) {
     me.muted = true;
@@ -190,12 +194,12 @@ public final class Tracking {
         HappensBefore.anyLockHeldAtStart = true;
       }
     }
-    HappensBefore.publishOnce(me, thread);
+    HappensBefore.handOver(me, thread, null);
   }
 
   private static void ending(TrackedThread me) {
     Workers.afterAllTasks(me);
-    HappensBefore.publishOnce(me, Thread.currentThread());
+    HappensBefore.handOver(me, Thread.currentThread(), null);
     if (!Thread.currentThread().isDaemon()) {
       ENDED.add(me.clock);
     }

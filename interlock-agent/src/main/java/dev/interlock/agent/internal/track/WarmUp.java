@@ -31,12 +31,13 @@ public final class WarmUp {
     Hooks.unlocked(inner, Access.STAMP);
     Hooks.locked(inner, Access.WRITE);
     Hooks.unlocked(inner, Access.WRITE);
+    FastPath.event("", Event.FLAG_SET.number());
     Tracking.event(me, Event.HAND_OVER, inner, null);
     Tracking.event(me, Event.SIGNALLED, inner, null);
     Tracking.event(me, Event.JOINED, inner, null);
     Tracking.event(me, Event.PERMIT_TAKEN, inner, new Semaphore(0));
     Tracking.event(me, Event.PERMIT_RETURNED, inner, null);
-    for (Occurrence occurrence : Recorder.drain()) {
+    for (Occurrence occurrence : Occurrences.drain()) {
       Recorder.forget(occurrence.dependency);
     }
     readFields(new ReentrantLock().newCondition());

@@ -6,7 +6,8 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class AllowanceTest {
-  private final Allowance allowance = new Allowance(1, 0);
+  private final LookupBudget budget = new LookupBudget();
+  private final Allowance allowance = new Allowance(1, budget, 0);
 
   @Test
   void whatABurstHasSpentComesBackAfterAQuietSpell() {
@@ -38,15 +39,34 @@ class AllowanceTest {
   @Test
   void manyBusyPairsShareOneSample() {
     Allowance[] pairs = new Allowance[200];
-    Arrays.setAll(pairs, pair -> new Allowance(pair, 0));
+    Arrays.setAll(pairs, pair -> new Allowance(pair, budget, 0));
     int followed = 0;
     for (int tick = 0; tick < 4; tick++) {
       int now = tick;
       followed = Arrays.stream(pairs).mapToInt(pair -> burst(pair, now)).sum();
-      Allowance.tick();
+      budget.tick();
     }
 
     assertThat(followed).isBetween(pairs.length, 512);
+  }
+
+  @Test
+  void aPairOfSwappableLocksIsFollowedFarButLeavesOthersTheirShare() {
+    Allowance swappable = new Allowance(2, budget, 0);
+    swappable.swappable = true;
+
+    assertThat(burst(swappable, 0)).isGreaterThan(1_000_000);
+    assertThat(burst(0)).isGreaterThan(50_000);
+  }
+
+  @Test
+  void hundredsOfBusyPairsAreSoonSampledAfterEachPause() {
+    Allowance[] pairs = new Allowance[200];
+    Arrays.setAll(pairs, pair -> new Allowance(pair, budget, 0));
+
+    assertThat(Arrays.stream(pairs).mapToInt(pair -> burst(pair, 0)).sum()).isLessThan(2_500_000);
+    assertThat(Arrays.stream(pairs).mapToInt(pair -> burst(pair, 8)).sum()).isLessThan(1_000_000);
+    assertThat(burst(0)).as("a pair that is new").isGreaterThan(4000);
   }
 
   private int burst(int tick) {
@@ -56,8 +76,8 @@ class AllowanceTest {
   /** Returns how many requests are followed in one tick. */
   private static int burst(Allowance allowance, int tick) {
     int followed = 0;
-    for (; !allowance.isSpent(tick); followed++) {
-      allowance.spendLookup(tick);
+    while (allowance.spendLookup(tick)) {
+      followed++;
     }
     return followed;
   }

@@ -48,7 +48,7 @@ class HappensBeforeTest {
         Traffic.of(new Parcel()).busy = random.nextBoolean();
         if (parcels.isEmpty() || random.nextBoolean()) {
           Parcel parcel = new Parcel();
-          HappensBefore.publishOnce(actor.tracked, parcel);
+          HappensBefore.handOver(actor.tracked, parcel, null);
           parcels.add(parcel);
           carried.put(parcel, Set.copyOf(actor.past));
         } else {
@@ -79,9 +79,9 @@ class HappensBeforeTest {
     Actor first = new Actor(1);
     Actor second = new Actor(2);
     Letter early = new Letter();
-    HappensBefore.publishOnce(first.tracked, early);
+    HappensBefore.handOver(first.tracked, early, null);
     Occurrence between = first.act();
-    HappensBefore.publishOnce(first.tracked, new Letter());
+    HappensBefore.handOver(first.tracked, new Letter(), null);
 
     HappensBefore.observe(second.tracked, early);
 
@@ -90,7 +90,7 @@ class HappensBeforeTest {
 
   private static void handOver(Actor actor, int count) {
     for (int i = 0; i < count; i++) {
-      HappensBefore.publishOnce(actor.tracked, new Crowd());
+      HappensBefore.handOver(actor.tracked, new Crowd(), null);
     }
     Traffic.tick();
   }
