@@ -32,6 +32,7 @@ public final class Feasible {
     Stage.play(Infeasible.class);
     Stage.play(Ordered.class);
     Stage.play(Polled.class);
+    Stage.play(PolledLater.class);
     Stage.play(Unordered.class);
     Stage.play(NotPolled.class);
   }

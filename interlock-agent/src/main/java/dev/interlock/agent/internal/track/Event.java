@@ -8,7 +8,10 @@ public enum Event {
   HAND_OVER,
   /** The thread has got past the subject: a latch, a result, an element of a queue. */
   OBSERVE,
-  /** A polled flag of the subject is about to be set; the detail is its name, a constant. */
+  /**
+   * A flag of the subject that may be polled is about to be set; the detail is its name, a
+   * constant.
+   */
   FLAG_SET,
   /** A loop has read such a flag. */
   FLAG_READ,

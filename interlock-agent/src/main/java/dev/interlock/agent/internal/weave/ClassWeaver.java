@@ -53,6 +53,12 @@ final class ClassWeaver {
     }
 
     @Override
+    public void visitInnerClass(String name, String outerName, String innerName, int access) {
+      type.hasNestmates |= name.startsWith(type.topLevel() + "$");
+      super.visitInnerClass(name, outerName, innerName, access);
+    }
+
+    @Override
     public MethodVisitor visitMethod(
         int access, String name, String descriptor, String signature, String[] exceptions) {
       MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);

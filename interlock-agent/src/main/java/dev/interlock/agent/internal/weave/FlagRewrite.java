@@ -3,6 +3,7 @@ package dev.interlock.agent.internal.weave;
 import static dev.interlock.agent.internal.weave.Code.op;
 
 import dev.interlock.agent.internal.track.Event;
+import dev.interlock.agent.internal.track.PolledFlags;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,22 +26,31 @@ import org.objectweb.asm.tree.MethodNode;
  * order: a counter or a cache that two threads merely both touch keeps no schedule from happening,
  * and hooking every volatile access would cost more than all the other hooks together.
  *
- * So a write is hooked only where a polling loop is known to read it: in the class that has the loop,
- * and in the classes of the same source class that load after it. A field is known by its name, and
- * an atomic by its type. At run time each is known by that and its object.
+ * So a write counts only if a polling loop of the same source class reads it. Classes load one by
+ * one, and a running method cannot be changed. Once the loop is known, writes of any type are hooked.
+ * Before that, those of volatile booleans and AtomicBooleans are, in a source class that has several
+ * classes, and their hook does nothing until the loop turns up.
+ *
+ * A field is known by its name, and an atomic by its type. At run time each is known by that, its
+ * source class and its object.
  */
 /** Reports the order that rests on a polled field or atomic. */
 final class FlagRewrite implements Rewrite {
   private static final String ATOMIC = "java/util/concurrent/atomic/Atomic";
+  private static final String ATOMIC_BOOLEAN = ATOMIC + "Boolean";
   private static final Set<String> ATOMICS =
-      Set.of(ATOMIC + "Boolean", ATOMIC + "Integer", ATOMIC + "Reference");
+      Set.of(ATOMIC_BOOLEAN, ATOMIC + "Integer", ATOMIC + "Reference");
   private static final int MAX_CLASSES = 4096;
+  private static final int FIELD_SLOTS = 1 << 16;
 
   /** By the number of arguments, what copies the top of the stack to beneath them. */
   private static final int[] TUCK = {Opcodes.DUP, Opcodes.DUP_X1, Opcodes.DUP_X2};
 
   /** The flags that are polled, by top-level class. */
   private final Map<String, Set<String>> polled = new ConcurrentHashMap<>();
+
+  /** The volatile booleans, by a hash. Taking a plain field for one only adds a hook. */
+  private final boolean[] volatiles = new boolean[FIELD_SLOTS];
 
   @Override
   public boolean covers(Woven type) {
@@ -52,7 +62,28 @@ final class FlagRewrite implements Rewrite {
     if (PollingLoops.mayBeIn(reader, bytes) && polled.size() < MAX_CLASSES) {
       survey(type, reader);
     }
-    return polled.containsKey(topLevel(type));
+    return polled.containsKey(type.topLevel());
+  }
+
+  @Override
+  public void noteVolatile(Woven type, String name, String descriptor) {
+    if (descriptor.equals("Z")) {
+      volatiles[slot(type.name(), name)] = true;
+    }
+  }
+
+  @Override
+  public boolean selectsStore(String owner, String name) {
+    return volatiles[slot(owner, name)];
+  }
+
+  private static int slot(String owner, String name) {
+    return (31 * owner.hashCode() + name.hashCode()) & (FIELD_SLOTS - 1);
+  }
+
+  @Override
+  public boolean selectsCall(String owner, String name, String descriptor) {
+    return owner.equals(ATOMIC_BOOLEAN) && !name.equals("get") && !name.equals("<init>");
   }
 
   private void survey(Woven type, ClassReader reader) {
@@ -66,43 +97,47 @@ final class FlagRewrite implements Rewrite {
         String flag = flagOf(tested);
         if (flag != null) {
           flags.add(flag);
+          PolledFlags.add(fullName(type, flag));
         }
       }
     }
     if (!flags.isEmpty()) {
-      flags.addAll(polled.getOrDefault(topLevel(type), Set.of()));
-      polled.put(topLevel(type), flags);
+      flags.addAll(polled.getOrDefault(type.topLevel(), Set.of()));
+      polled.put(type.topLevel(), flags);
     }
   }
 
-  private static String topLevel(Woven type) {
-    int nested = type.name().indexOf('$');
-    return nested < 0 ? type.name() : type.name().substring(0, nested);
+  private static String fullName(Woven type, String flag) {
+    return type.topLevel() + " " + flag;
   }
 
   @Override
   public void apply(Woven type, MethodNode method) {
-    Set<String> flags = polled.get(topLevel(type));
-    if (flags == null) {
-      return;
-    }
+    Set<String> flags = polled.getOrDefault(type.topLevel(), Set.of());
     PollingLoops loops = type.pollingLoops;
     List<AbstractInsnNode> tested = loops == null ? List.of() : loops.testedIn(method);
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       String flag = flagOf(instruction);
-      if (flag != null && flags.contains(flag)) {
+      if (flag != null && (flags.contains(flag) || mayBePolledLater(type, instruction))) {
         // A constructor may set a field of an object that can not be passed anywhere yet.
         if (writes(instruction)
             && !(instruction.getOpcode() == Opcodes.PUTFIELD && method.name.equals("<init>"))) {
           InsnList publish = subject(instruction);
-          publish.add(Code.eventOn(Event.FLAG_SET, new LdcInsnNode(flag)));
+          publish.add(Code.eventOn(Event.FLAG_SET, new LdcInsnNode(fullName(type, flag))));
           method.instructions.insertBefore(instruction, publish);
         }
         if (tested.contains(instruction)) {
-          observeAfter(method, instruction, flag);
+          observeAfter(method, instruction, fullName(type, flag));
         }
       }
     }
+  }
+
+  private boolean mayBePolledLater(Woven type, AbstractInsnNode use) {
+    return type.hasNestmates
+        && (use instanceof FieldInsnNode field
+            ? field.desc.equals("Z") && selectsStore(field.owner, field.name)
+            : ((MethodInsnNode) use).owner.equals(ATOMIC_BOOLEAN));
   }
 
   /** The read must leave one value, of one slot. */

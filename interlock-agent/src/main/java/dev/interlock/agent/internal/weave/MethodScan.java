@@ -8,11 +8,13 @@ import org.objectweb.asm.Opcodes;
 /*
  * Overview. Every class of the host comes through here, and few have anything of interest. Visiting
  * their instructions would be most of what the agent adds to a start-up. So the constant pool is
- * searched for calls of interest, and code only for the bytes that a monitor or such a call would
- * have. An operand can look the same, which merely selects a method that no rewrite then changes.
+ * searched for members of interest, and code only for the bytes that a monitor or a use of such a
+ * member would have. An operand can look the same, which merely selects a method that no rewrite
+ * then changes.
  */
 /** Finds the methods of a class that some rewrite selects, without decoding their code. */
 final class MethodScan {
+  private static final int FIELD_REFERENCE = 9;
   private static final int METHOD_REFERENCE = 10;
   private static final int INTERFACE_METHOD_REFERENCE = 11;
 
@@ -21,7 +23,7 @@ final class MethodScan {
   private final Woven type;
   private final Rewrite[] rewrites;
   private final char[] buffer;
-  private final BitSet calls = new BitSet();
+  private final BitSet members = new BitSet();
   private boolean monitors;
   private boolean everyMethod;
 
@@ -44,14 +46,8 @@ final class MethodScan {
       monitors |= rewrite.selectsMonitors();
       everyMethod |= rewrite.selectsClass(type, reader, bytes);
     }
-    findCalls();
-    at = reader.header + 8 + 2 * type.interfaces.size();
-    for (int fields = count(); fields > 0; fields--) {
-      at += 6;
-      for (int attributes = count(); attributes > 0; attributes--) {
-        at += 6 + reader.readInt(at + 2);
-      }
-    }
+    readFields();
+    findMembers();
     BitSet selected = new BitSet();
     for (int method = 0, methods = count(); method < methods; method++) {
       selected.set(method, selectsNextMethod());
@@ -64,22 +60,50 @@ final class MethodScan {
     return reader.readUnsignedShort(at - 2);
   }
 
-  private void findCalls() {
+  private void readFields() {
+    at = reader.header + 8 + 2 * type.interfaces.size();
+    for (int fields = count(); fields > 0; fields--) {
+      if ((reader.readUnsignedShort(at) & Opcodes.ACC_VOLATILE) != 0) {
+        for (Rewrite rewrite : rewrites) {
+          rewrite.noteVolatile(
+              type, reader.readUTF8(at + 2, buffer), reader.readUTF8(at + 4, buffer));
+        }
+      }
+      at += 6;
+      for (int attributes = count(); attributes > 0; attributes--) {
+        at += 6 + reader.readInt(at + 2);
+      }
+    }
+  }
+
+  private void findMembers() {
     for (int index = 1; index < reader.getItemCount(); index++) {
       int item = reader.getItem(index);
       int tag = item == 0 ? 0 : bytes[item - 1];
-      if (tag == METHOD_REFERENCE || tag == INTERFACE_METHOD_REFERENCE) {
-        int member = reader.getItem(reader.readUnsignedShort(item + 2));
-        String owner = reader.readClass(item, buffer);
-        String name = reader.readUTF8(member, buffer);
-        String descriptor = reader.readUTF8(member + 2, buffer);
-        for (Rewrite rewrite : rewrites) {
-          if (rewrite.selectsCall(owner, name, descriptor)) {
-            calls.set(index);
-          }
-        }
+      boolean field = tag == FIELD_REFERENCE;
+      if ((field || tag == METHOD_REFERENCE || tag == INTERFACE_METHOD_REFERENCE)
+          && selectsMember(item, field)) {
+        members.set(index);
       }
     }
+  }
+
+  private boolean selectsMember(int item, boolean field) {
+    int member = reader.getItem(reader.readUnsignedShort(item + 2));
+    if (field && bytes[reader.getItem(reader.readUnsignedShort(member + 2)) + 2] != 'Z') {
+      return false;
+    }
+    String owner = reader.readClass(item, buffer);
+    String name = reader.readUTF8(member, buffer);
+    String descriptor = reader.readUTF8(member + 2, buffer);
+    for (Rewrite rewrite : rewrites) {
+      if (field
+          ? rewrite.selectsStore(owner, name)
+          : rewrite.selectsCall(owner, name, descriptor)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean selectsNextMethod() {
@@ -115,9 +139,10 @@ final class MethodScan {
       int opcode = bytes[i] & 0xff;
       enters |= opcode == Opcodes.MONITORENTER;
       exits |= opcode == Opcodes.MONITOREXIT;
-      if (opcode >= Opcodes.INVOKEVIRTUAL
+      if (opcode >= Opcodes.PUTSTATIC
           && opcode <= Opcodes.INVOKEINTERFACE
-          && calls.get(reader.readUnsignedShort(i + 1))) {
+          && opcode != Opcodes.GETFIELD
+          && members.get(reader.readUnsignedShort(i + 1))) {
         return true;
       }
     }

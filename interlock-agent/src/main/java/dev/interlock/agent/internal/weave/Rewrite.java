@@ -20,6 +20,9 @@ public interface Rewrite {
     return false;
   }
 
+  /** Looks at a volatile field that a class declares, before the class's methods. */
+  default void noteVolatile(Woven type, String name, String descriptor) {}
+
   /** Returns whether a method with a body is of interest for what it is. */
   default boolean selectsMethod(Woven type, int access, String name, String descriptor) {
     return false;
@@ -27,6 +30,11 @@ public interface Rewrite {
 
   /** Returns whether a method is of interest because it makes this call. */
   default boolean selectsCall(String owner, String name, String descriptor) {
+    return false;
+  }
+
+  /** Returns whether a method is of interest because it stores to this {@code boolean} field. */
+  default boolean selectsStore(String owner, String name) {
     return false;
   }
 

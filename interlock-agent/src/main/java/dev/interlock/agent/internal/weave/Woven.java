@@ -27,6 +27,9 @@ public final class Woven {
   @Nullable
   String sourceFile;
 
+  /** Whether its source class has other classes, but for those of lambdas. */
+  boolean hasNestmates;
+
   /** Set if the class may have any. */
   @Nullable
   PollingLoops pollingLoops;
@@ -51,6 +54,12 @@ public final class Woven {
   public StackTraceElement place(MethodNode method, AbstractInsnNode instruction) {
     return new StackTraceElement(
         name.replace('/', '.'), method.name, sourceFile, lineOf(instruction));
+  }
+
+  /** Returns the name of the class that this one is nested in, or else its own. */
+  String topLevel() {
+    int nested = name.indexOf('$');
+    return nested < 0 ? name : name.substring(0, nested);
   }
 
   boolean hasFrames() {
