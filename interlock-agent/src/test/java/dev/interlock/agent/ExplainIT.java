@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.agent.programs.Hangs;
 import dev.interlock.diagnosis.report.Report;
+import dev.interlock.diagnosis.report.ReportJson;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Participant;
 import java.io.IOException;
@@ -79,6 +80,15 @@ class ExplainIT {
   }
 
   @Test
+  void theEndpointShowsTheSameLines(@TempDir Path folder) throws IOException {
+    Report served =
+        ReportJson.read(Files.writeString(folder.resolve("served"), get("/v1/findings")));
+    String title = "deadlock monitor-0 monitor-1";
+
+    assertThat(first(served, title).holds()).isEqualTo(first(title).holds());
+  }
+
+  @Test
   void aLeakedLockShowsWhereItWasTaken() {
     assertThat(first("abandoned-lock leaker victim").holds())
         .singleElement()
@@ -103,20 +113,19 @@ class ExplainIT {
         + "site=\"dev.interlock.agent.programs.Stage.under\"}";
     String entered = "interlock_lock_wait_seconds_bucket{lock=\"monitor BitSet\","
         + "mode=\"exclusive\",site=\"dev.interlock.agent.programs.Hangs.enter\",le=\"0.25\"} 0";
-    jvm.awaitReport(unused -> scrape().contains(entered));
+    jvm.awaitReport(unused -> get("/metrics").contains(entered));
 
-    assertThat(scrape())
+    assertThat(get("/metrics"))
         .contains(read, entered)
         .contains("interlock_lock_waiters{lock=\"monitor Object\"} 2.0")
         .contains("interlock_active_findings{kind=\"deadlock\"} 6.0");
   }
 
-  private static String scrape() {
+  private static String get(String path) {
     try {
-      URLConnection metrics =
-          URI.create("http://localhost:" + port + "/metrics").toURL().openConnection();
-      metrics.setReadTimeout(60_000);
-      try (InputStream in = metrics.getInputStream()) {
+      URLConnection page = URI.create("http://localhost:" + port + path).toURL().openConnection();
+      page.setReadTimeout(60_000);
+      try (InputStream in = page.getInputStream()) {
         return new String(in.readAllBytes(), StandardCharsets.UTF_8);
       }
     } catch (IOException failure) {
@@ -125,7 +134,11 @@ class ExplainIT {
   }
 
   private static Participant first(String title) {
-    return report.findings().get(titles(report).indexOf(title)).threads().get(0);
+    return first(report, title);
+  }
+
+  private static Participant first(Report from, String title) {
+    return from.findings().get(titles(from).indexOf(title)).threads().get(0);
   }
 
   private static List<String> titles(Report saved) {

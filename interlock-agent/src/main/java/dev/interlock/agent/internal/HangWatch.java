@@ -1,7 +1,6 @@
 package dev.interlock.agent.internal;
 
 import dev.interlock.agent.internal.explain.HookedWaits;
-import dev.interlock.agent.internal.explain.MonitorSites;
 import dev.interlock.agent.internal.explain.Stillness;
 import dev.interlock.agent.internal.explain.WaitGauges;
 import dev.interlock.agent.internal.explain.WaitTimes;
@@ -15,7 +14,6 @@ import dev.interlock.diagnosis.internal.jdk.JdkInternals;
 import dev.interlock.diagnosis.report.Report;
 import dev.interlock.diagnosis.report.StackGroup;
 import dev.interlock.finding.Finding;
-import dev.interlock.finding.Status;
 import dev.interlock.internal.Log;
 import dev.interlock.metrics.internal.Readings;
 import dev.interlock.watchdog.HangListener;
@@ -28,10 +26,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +35,6 @@ final class HangWatch implements HangListener {
   private final Results results;
   private final Consumer<Finding> hangs;
   private final Watcher watcher;
-  private final Sites sites;
-
-  /** The watchdog's findings as they were first reported, while their threads still stood. */
-  private final Map<Finding, Finding> withSites = new HashMap<>();
 
   private volatile boolean wantsStacks;
   private List<StackGroup> stacks = List.of();
@@ -63,7 +54,7 @@ final class HangWatch implements HangListener {
       throws IOException {
     this.results = results;
     this.hangs = hangs;
-    this.sites = sites;
+
     Log.redirect(this::log);
     Settings settings = new Settings();
     settings.sources.add(JdkInternals.open(instrumentation, HangWatch::poolOf));
@@ -115,7 +106,7 @@ final class HangWatch implements HangListener {
   @Override
   public void found(Finding finding) {
     if (finding.kind().isHang()) {
-      hangs.accept(MonitorSites.correct(finding, sites));
+      hangs.accept(finding);
       wantsStacks = true;
     }
     results.touch();
@@ -153,19 +144,10 @@ final class HangWatch implements HangListener {
       wantsStacks = false;
       stacks = watcher.reportWithStacks().stacks();
     }
-    Report.Builder report = withSites(watcher.report()).toBuilder();
+    Report.Builder report = watcher.report().toBuilder();
     for (StackGroup group : stacks) {
       group.names().forEach(name -> report.thread(name, group.state(), group.frames()));
     }
     return report.build();
-  }
-
-  private Report withSites(Report report) {
-    withSites.keySet().retainAll(new HashSet<>(report.findings()));
-    return report.withFindings(report.findings().stream()
-        .map(found -> found.status() == Status.OCCURRED && found.kind().isHang()
-            ? withSites.computeIfAbsent(found, hang -> MonitorSites.correct(hang, sites))
-            : found)
-        .toList());
   }
 }

@@ -22,6 +22,8 @@ public final class HookedWaits implements Source {
     RunningFutures futures = new RunningFutures(snapshot);
     ConnectionPools pools = new ConnectionPools(snapshot, sites);
     AwaitedPools awaited = new AwaitedPools(snapshot);
+    MonitorSites monitors = new MonitorSites(sites);
+    snapshot.correctSites(monitors);
     platform.forEach(locks::noteWait);
     for (TrackedThread tracked : Threads.live()) {
       Thread thread = tracked.thread();
@@ -29,6 +31,7 @@ public final class HookedWaits implements Source {
         continue;
       }
       locks.note(thread, tracked);
+      monitors.note(tracked);
       futures.note(thread, tracked);
       pools.note(thread, tracked);
       awaited.note(thread, tracked);

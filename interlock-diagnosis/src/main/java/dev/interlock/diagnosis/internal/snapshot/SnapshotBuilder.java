@@ -1,6 +1,7 @@
 package dev.interlock.diagnosis.internal.snapshot;
 
 import dev.interlock.diagnosis.internal.jdk.ThreadIds;
+import dev.interlock.finding.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,6 +23,14 @@ public final class SnapshotBuilder {
   private List<Thread> parked = List.of();
   private boolean virtual = true;
   private int unlistedVirtual = -1;
+  private @Nullable TakenAt takenAt;
+
+  /** Knows where threads took what they hold. */
+  public interface TakenAt {
+    /** Returns the place, or null if it is not known. */
+    @Nullable
+    Location site(long threadId, Resource held);
+  }
 
   /** Creates an empty builder of a snapshot that lists every thread. */
   public SnapshotBuilder() {
@@ -107,6 +116,11 @@ public final class SnapshotBuilder {
     backlogs.put(pool, tasks);
   }
 
+  /** Has the site of each hold replaced by a better one, whichever source adds the hold. */
+  public void correctSites(TakenAt better) {
+    takenAt = better;
+  }
+
   /** Returns a snapshot that lists every thread. */
   public Snapshot build() {
     List<ThreadState> states = states();
@@ -126,6 +140,10 @@ public final class SnapshotBuilder {
       return List.of();
     }
     ClassInitialisers.mark(threads);
+    TakenAt better = takenAt;
+    if (better != null) {
+      threads.forEach(thread -> thread.correctSites(better));
+    }
     return threads.stream().map(ThreadBuilder::build).toList();
   }
 }

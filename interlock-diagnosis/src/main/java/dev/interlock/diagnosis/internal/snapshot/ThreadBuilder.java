@@ -132,6 +132,13 @@ public final class ThreadBuilder {
     return this;
   }
 
+  void correctSites(SnapshotBuilder.TakenAt better) {
+    holds.replaceAll((key, hold) -> {
+      Location site = better.site(id, hold.resource());
+      return site == null ? hold : new Hold(hold.resource(), hold.mode(), site);
+    });
+  }
+
   Resource wanted() {
     return Objects.requireNonNull(stated).resource();
   }
