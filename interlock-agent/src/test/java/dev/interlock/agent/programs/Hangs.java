@@ -12,6 +12,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import java.sql.Connection;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -228,14 +229,15 @@ public final class Hangs {
     Object monitor = new BitSet();
     start("healthy slow holder", () -> {
       while (true) {
+        List<Thread> waiters = new ArrayList<>();
         under(lock.writeLock(), () -> {
           synchronized (monitor) {
-            start("healthy reader", () -> under(lock.readLock(), () -> {}));
-            start("healthy entrant", () -> enter(monitor));
-            Thread.sleep(1200);
+            waiters.add(start("healthy reader", () -> under(lock.readLock(), () -> {})));
+            waiters.add(start("healthy entrant", () -> enter(monitor)));
+            Thread.sleep(1200); // The slow work.
           }
         });
-        Thread.sleep(50);
+        Stage.joinAll(waiters);
       }
     });
   }

@@ -199,7 +199,7 @@ public final class Infeasible {
         () -> under(gate, () -> {
           start("task", () -> {
             a.append(b);
-            Stage.lingerForTheSearch();
+            Stage.awaitSearch();
             done.countDown();
           });
           done.await();

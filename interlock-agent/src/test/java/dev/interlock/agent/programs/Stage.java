@@ -78,7 +78,7 @@ public final class Stage {
     joinAll(Arrays.stream(steps).map(step -> start("together", step)).toList());
   }
 
-  private static void joinAll(List<Thread> threads) throws InterruptedException {
+  static void joinAll(List<Thread> threads) throws InterruptedException {
     for (Thread thread : threads) {
       thread.join();
     }
@@ -86,8 +86,12 @@ public final class Stage {
 
   static void until(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
-      LockSupport.parkNanos(200_000);
+      pause();
     }
+  }
+
+  static void pause() {
+    LockSupport.parkNanos(200_000);
   }
 
   static void under(Lock lock, Step step) {
@@ -113,8 +117,25 @@ public final class Stage {
     pool.shutdown();
   }
 
-  /** Gives the agent's thread a few rounds. A scenario's verdict is the same without them. */
-  static void lingerForTheSearch() throws InterruptedException {
-    Thread.sleep(600);
+  /** Waits until the agent's thread has searched all that was recorded. */
+  static void awaitSearch() throws ClassNotFoundException, NoSuchMethodException {
+    Thread keeper = Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().equals("interlock-agent"))
+        .findFirst()
+        .orElseThrow();
+    Method hasQueued = Class.forName(
+            "dev.interlock.agent.internal.track.Occurrences", false, keeper.getContextClassLoader())
+        .getMethod("hasQueued");
+    until(() -> isFalse(hasQueued));
+    until(() -> Arrays.stream(keeper.getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals("awaitTick")));
+  }
+
+  private static boolean isFalse(Method test) {
+    try {
+      return test.invoke(null).equals(false);
+    } catch (ReflectiveOperationException absent) {
+      throw new LinkageError(test.toString(), absent);
+    }
   }
 }

@@ -25,11 +25,13 @@ public final class Strained {
   private Strained() {}
 
   public static void main(String[] arguments) throws Exception {
+    // Making a lambda takes memory, so all are made before the heap is full.
     BooleanSupplier full = () -> TURN.get() == 1;
     BooleanSupplier newcomerDone = () -> TURN.get() == 2;
+    BooleanSupplier roomAgain = () -> TURN.get() == 3;
     Thread second = Stage.start("second", () -> {
       FIRST_DONE.await();
-      until(() -> TURN.get() == 3);
+      until(roomAgain);
       B.append(A);
     });
     Stage.start("newcomer", () -> {
@@ -37,8 +39,7 @@ public final class Strained {
       nest();
       TURN.set(2);
     });
-    nest();
-    new CountDownLatch(1).countDown();
+    rehearse();
     until(() -> second.getState() == Thread.State.WAITING);
     A.append(B);
     fillHeap();
@@ -54,6 +55,16 @@ public final class Strained {
     TURN.set(3);
     second.join();
     afterwards();
+  }
+
+  /** The first call of a method links it, which takes memory with or without the agent. */
+  private static void rehearse() {
+    nest();
+    new CountDownLatch(1).countDown();
+    TURN.set(0);
+    Stage.pause();
+    Thread.currentThread().interrupt();
+    Thread.interrupted();
   }
 
   private static void nest() {

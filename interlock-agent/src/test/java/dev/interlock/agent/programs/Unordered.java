@@ -155,10 +155,15 @@ public final class Unordered {
     Unordered it = new Unordered();
     Lock gate = new ReentrantLock();
     FutureTask<?> task = new FutureTask<>(() -> it.a.append(it.b));
+    AtomicBoolean ran = new AtomicBoolean();
     inTurn(() -> under(gate, () -> it.b.append(it.a)), () -> {
       under(gate, () -> {
-        Stage.start("task", task::run);
-        Stage.lingerForTheSearch();
+        Stage.start("task", () -> {
+          task.run();
+          ran.set(true);
+        });
+        Stage.until(ran::get);
+        Stage.awaitSearch();
       });
       task.get();
     });
