@@ -40,6 +40,14 @@ public enum Workload {
     }
   },
 
+  /** The same in HSQLDB, which locks whole tables. */
+  HSQLDB {
+    @Override
+    Operation perThread(int thread) throws SQLException {
+      return bank("jdbc:hsqldb:mem:bank", thread);
+    }
+  },
+
   /** The same in Derby, whose pages, lock table and caches are all behind locks. */
   DERBY {
     @Override

@@ -28,7 +28,8 @@ public final class ThroughputRows {
               () -> new ExampleUnderWrk(List.of(Jvm.AGENT), false),
               90),
           withAgent("H2", Workload.H2),
-          withAgent("ActiveMQ", Workload.BROKER),
+          withAgent("HSQLDB", Workload.HSQLDB),
+ withAgent("ActiveMQ", Workload.BROKER),
           withAgent("Derby", Workload.DERBY),
           withAgent("Commons Pool", Workload.POOL),
           withAgent("reload4j", Workload.LOGGING))
