@@ -37,7 +37,12 @@ abstract class Site {
 
   /** Notes a pass, and returns whether a gate, a chain or an interceptor may want it. */
   final boolean reach() {
-    return quietIn != epoch && reachSlowly();
+    return !isQuiet() && reachSlowly();
+  }
+
+  /** Returns whether a pass has been noted in this epoch, and found that nothing wants it. */
+  final boolean isQuiet() {
+    return quietIn == epoch;
   }
 
   private boolean reachSlowly() {

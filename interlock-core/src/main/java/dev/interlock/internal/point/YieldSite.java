@@ -50,15 +50,17 @@ public final class YieldSite extends Site {
    */
   public boolean enterAfter(CompletionStage<?> stage, Executor executor) {
     check(executor);
-    return !hasSucceeded(stage) || reach();
+    if (isQuiet() && isDone(stage)) {
+      return false; // Whether it failed makes no difference then.
+    }
+    return !isDone(stage) || stage.toCompletableFuture().isCompletedExceptionally() || reach();
   }
 
   // A subclass, such as the JDK's minimal stage, may refuse to tell.
-  private static boolean hasSucceeded(CompletionStage<?> stage) {
+  private static boolean isDone(CompletionStage<?> stage) {
     return stage.getClass() == CompletableFuture.class
         && stage instanceof CompletableFuture<?> future
-        && future.isDone()
-        && !future.isCompletedExceptionally();
+        && future.isDone();
   }
 
   /**
