@@ -30,9 +30,13 @@ abstract class Guarded<T extends @Nullable Object> extends LockHandle {
         name,
         ranking,
         exclusiveMode,
-        List.of(options).contains(LockOption.BRIEF),
-        List.of(options).contains(LockOption.REENTRANT)));
+        has(options, LockOption.BRIEF),
+        has(options, LockOption.REENTRANT)));
     this.value = value;
+  }
+
+  private static boolean has(LockOption[] options, LockOption wanted) {
+    return options.length > 0 && List.of(options).contains(wanted);
   }
 
   final RawLock raw() {
@@ -94,7 +98,7 @@ abstract class Guarded<T extends @Nullable Object> extends LockHandle {
       if (first == second) {
         return action.apply(first.value, first.value);
       }
-      Lease innerLease = inner.lockAfterSibling(outer.raw);
+      Lease innerLease = inner.lockAfterSibling(outer.raw, outerLease);
       try {
         return action.apply(first.value, second.value);
       } finally {

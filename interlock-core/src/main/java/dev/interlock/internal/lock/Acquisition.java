@@ -26,8 +26,8 @@ final class Acquisition {
     LockClass type = lock.type(shared);
     Lease lease = me.lease(type.id);
     if (lease.covers(type.id)
-        && me.checkClearFor(lease, type, lock.brief, NO_SIBLING)
-        && lock.tryEnterUnder(me, lease, shared)) {
+        && me.checkClearFor(lease, type, lock.brief)
+        && lock.tryEnterUnder(lease, shared)) {
       if (me.loop == null) {
         handle.setHint(shared, lease); // The fast path knows nothing of event loops.
       }
@@ -47,18 +47,18 @@ final class Acquisition {
   /**
    * Like {@link #acquire}, for an exclusive wait under a lock of the same name that precedes it.
    */
-  static Lease acquireAfterSibling(RawLock lock, long siblingId) {
+  static Lease acquireAfterSibling(RawLock lock, long siblingId, Lease siblingsLease) {
     Headroom.require();
-    Holder me = Holders.current();
-    me.spill(); // A lease notes one hold at a time.
-    LockClass type = lock.type(false);
-    Lease lease = me.lease(type.id);
-    if (lease.covers(type.id)
-        && me.checkClearFor(lease, type, lock.brief, siblingId)
-        && lock.tryEnterUnder(me, lease, false)) {
-      return lease;
+    Holder me = siblingsLease.holder;
+    if (!siblingsLease.isSpent()
+        && me.isClearOfLoopRules(lock.brief)
+        && siblingsLease.isInnermost(siblingId)) {
+      me.clearForSibling(siblingsLease);
+      if (lock.tryEnterUnder(siblingsLease, false)) {
+        return siblingsLease;
+      }
     }
-    acquireChecked(lock, me, false, Patience.FOREVER, siblingId);
+    acquireChecked(lock, Holders.current(), false, Patience.FOREVER, siblingId);
     return Lease.NONE;
   }
 
@@ -72,13 +72,14 @@ final class Acquisition {
       RawLock lock, Holder me, boolean shared, Patience patience, long siblingId) {
     me.spill();
     me.reserve();
-    if (me.depth() > 0 && reenter(lock, me, shared)) {
+    LockClass type = lock.type(shared);
+    boolean safe = me.isSafeUnderSpilled(type);
+    if (!safe && reenter(lock, me, shared)) {
       AgentLink.acquired(lock, shared, !patience.isTimed());
       return true;
     }
-    LockClass type = lock.type(shared);
     Location site = type.meter.sample(me, type, Strictness.applies());
-    if (patience.blocks()) {
+    if (patience.blocks() && !(safe && OrderGraph.knowsMode(type))) {
       OrderGraph.check(me, type, siblingId);
     }
     if (me.loop != null) {
@@ -153,7 +154,7 @@ final class Acquisition {
       throw LockFaults.reentry(me, held, lock.type(shared));
     }
     if (same != null) {
-      me.push(lock.id, same.typeId, Hold.REENTERED);
+      same.reentries = Math.incrementExact(same.reentries);
     } else {
       long start = Hold.preciseStart();
       lock.addReader();

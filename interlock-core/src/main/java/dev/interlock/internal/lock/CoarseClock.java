@@ -108,7 +108,7 @@ final class CoarseClock {
     boolean unused = NOW.compareAndSet(tick, STOPPED);
   }
 
-  /** Returns an even time that is neither {@link #STOPPED} nor {@link Hold#REENTERED}. */
+  /** Returns an even time that is not {@link #STOPPED}. */
   static long read() {
     return (System.nanoTime() & ~3L) | 2;
   }

@@ -8,17 +8,21 @@ import org.jspecify.annotations.Nullable;
  * their numbers.
  */
 final class Hold {
-  /** The start of an entry that only repeats one further down. */
-  static final long REENTERED = Long.MIN_VALUE;
+  static final int NO_TYPE = -1;
 
   long lockId;
   int typeId;
 
-  /**
-   * A {@link CoarseClock} tick, which is even, or a {@link #preciseStart}, which is odd; or
-   * {@link #REENTERED}.
-   */
+  /** A {@link CoarseClock} tick, which is even, or a {@link #preciseStart}, which is odd. */
   long start;
+
+  /** How many times the lock has been taken again, and not yet released. */
+  int reentries;
+
+  // The Holder.top while this hold is the innermost, and what that key was made for.
+  long key;
+  long keyedBelow;
+  int keyedType = NO_TYPE;
 
   /** Where the lock was taken, if the stack was walked. */
   @Nullable
@@ -41,10 +45,6 @@ final class Hold {
 
   LockClass type() {
     return LockClass.withId(typeId);
-  }
-
-  boolean isReentry() {
-    return start == REENTERED;
   }
 
   /**

@@ -5,14 +5,20 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /*
- * Overview. Holds are kept in two stacks. The fast path notes a hold in its Lease, and pushes the lease's slot onto
- * `leased`, which is one word: no array, no reference store. Every slow path first spills those holds onto `holds`, and
- * then deals with that stack alone. So leased holds are always the innermost.
+ * Overview. Holds are kept in two stacks. The fast path notes a hold in its Lease, and changes one
+ * word here, `top`: no array, no reference store. Every slow path first spills those holds onto
+ * `holds`, and then deals with that stack alone. So leased holds are always the innermost.
+ *
+ * `top` is a key that stands for everything held, and is zero for nothing. Its low bits name the
+ * lease of the innermost hold, if that is a leased one, and the lease has the key below. The rest is
+ * a serial number, new whenever a key gets a new meaning. So a lease that was once checked under a
+ * key needs one comparison to be taken there again, at any depth.
  *
  * Only the thread itself writes here. Others may read, and then see a recent state that is exact once it stands still.
  */
@@ -20,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class Holder extends WeakReference<@Nullable Thread> {
 
   private static final int FIRST_SLOTS = 16;
-  private static final int MAX_LEASED = Long.SIZE / Lease.TAG_BITS;
+
+  /** The low bits of a key, which are a {@link Lease#soleKey} or zero. */
+  private static final int LEASE_BITS = (1 << 16) - 1;
+
+  private static final long SERIAL_STEP = 2L * (LEASE_BITS + 1);
 
   final long threadId;
 
@@ -35,8 +45,11 @@ final class Holder extends WeakReference<@Nullable Thread> {
 
   private int depth;
 
-  /** The {@link Lease#tag} of each leased hold, innermost lowest. */
-  long leased;
+  /** The key of all that is held. */
+  long top;
+
+  /** The last serial number, in place. It is odd, so that it is never zero. */
+  private long serial = LEASE_BITS + 1;
 
   /**
    * By class id, modulo its length, which doubles until classes do not collide. A slot keeps its
@@ -81,49 +94,103 @@ final class Holder extends WeakReference<@Nullable Thread> {
     this.lastName = "";
   }
 
-  /** Returns whether a lock under this lease is known to need no check. */
-  boolean isClearFor(Lease lease) {
-    return (leased | depth) == 0 || (leased == lease.checkedUnder && depth == 0);
+  /**
+   * Returns whether a lock under this lease needs no further check, given each hold and the rules
+   * of an event loop. If so, the lease remembers the answer.
+   */
+  boolean checkClearFor(Lease lease, LockClass type, boolean brief) {
+    if (!isClearOfLoopRules(brief)) {
+      return false;
+    }
+    if (top == 0 || top == lease.checkedUnder) {
+      return true;
+    }
+    int leased = 0;
+    for (long key = top; isLeased(key); key = innermost(key).keyBelow(key)) {
+      if (!type.isSafeUnder(innermost(key).typeId)) {
+        return false;
+      }
+      leased++;
+    }
+    if (!isSafeUnderSpilled(type)) {
+      return false;
+    }
+    makeRoom(leased + 1); // A release may have to spill, and must not allocate.
+    lease.nestedKey = newKey() | lease.soleKey;
+    lease.checkedUnder = top;
+    return true;
   }
 
-  /**
-   * Like {@link #isClearFor}, but looks at each hold and at the rules of an event loop, and lets
-   * the lease remember the answer.
-   *
-   * @param exemptId a lock, not held under a lease, that needs no check
-   */
-  boolean checkClearFor(Lease lease, LockClass type, boolean brief, long exemptId) {
-    if (leased >>> ((MAX_LEASED - 1) * Lease.TAG_BITS) != 0) {
-      spill();
-    }
-    makeRoom(MAX_LEASED); // A release may have to spill, and must not allocate.
-    for (long rest = leased; rest != 0; rest >>>= Lease.TAG_BITS) {
-      if (!type.isSafeUnder(lease((int) rest).typeId)) {
-        return false;
-      }
-    }
-    lease.checkedUnder = leased;
-    for (int i = 0; i < depth; i++) {
-      if (!type.isSafeUnder(holds[i].typeId) && holds[i].lockId != exemptId) {
-        return false;
-      }
-    }
-
+  boolean isClearOfLoopRules(boolean brief) {
     return loop == null || (brief && loop.isWatching());
   }
 
-  /** Moves the leased holds onto the ordinary stack. */
-  void spill() {
-    while (leased != 0) {
-      int shift = outermostShift(leased);
-      Lease lease = lease((int) (leased >>> shift));
-      push(lease.lockId, lease.typeId, lease.start);
-      leased &= (1L << shift) - 1;
-    }
+  /**
+   * Lets a lease be used once under the innermost hold, which is of its own class and was taken
+   * under it. Everything else has been checked for that class then.
+   */
+  void clearForSibling(Lease lease) {
+    spill(); // A lease notes one hold at a time.
+    makeRoom(1);
+    lease.nestedKey = newKey() | lease.soleKey;
+    top = newKey(); // It lasts only as long as that hold, so no other lock can slip in under it.
+    lease.checkedUnder = top;
   }
 
-  private static int outermostShift(long stack) {
-    return Long.SIZE - Lease.TAG_BITS - Long.numberOfLeadingZeros(stack);
+  /** Returns whether a class needs no check under the ordinary stack, and so is not in it. */
+  boolean isSafeUnderSpilled(LockClass type) {
+    for (int i = 0; i < depth; i++) {
+      if (!type.isSafeUnder(holds[i].typeId)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Moves the leased holds onto the ordinary stack: all of them or, if it overflows, none. */
+  void spill() {
+    if (!isLeased(top)) {
+      return;
+    }
+    int spilled = depth;
+    for (long key = top; isLeased(key); key = innermost(key).keyBelow(key)) {
+      spilled++;
+    }
+    long key = top;
+    for (int i = spilled - 1; i >= depth; i--) {
+      Lease lease = innermost(key);
+      lease.copyHoldTo(holds[i]);
+      key = lease.keyBelow(key);
+    }
+    for (int i = depth; i < spilled; i++) {
+      key = keyOf(holds[i], holds[i].typeId, key);
+    }
+    top = key;
+    depth = spilled;
+  }
+
+  static boolean isLeased(long key) {
+    return (key & LEASE_BITS) != 0;
+  }
+
+  /** Returns the lease that a key names. Another thread may get a wrong one. */
+  private Lease innermost(long key) {
+    return lease((int) (key & LEASE_BITS) - 1);
+  }
+
+  /** Keeps an entry's key while it means the same, so that leases checked under it stay so. */
+  private long keyOf(Hold hold, int typeId, long below) {
+    if (hold.keyedBelow != below || hold.keyedType != typeId) {
+      hold.key = newKey();
+      hold.keyedBelow = below;
+      hold.keyedType = typeId;
+    }
+    return hold.key;
+  }
+
+  private long newKey() {
+    serial += SERIAL_STEP;
+    return serial;
   }
 
   /** Returns whether a new holder would serve as well as this one. */
@@ -132,7 +199,7 @@ final class Holder extends WeakReference<@Nullable Thread> {
   }
 
   boolean holdsAny() {
-    return (leased | depth) != 0;
+    return top != 0;
   }
 
   /**
@@ -153,31 +220,40 @@ final class Holder extends WeakReference<@Nullable Thread> {
     }
   }
 
+  /** Adds a hold to a stack that has been spilled. */
   void push(long lockId, int typeId, long start) {
     Hold hold = holds[depth];
+    top = keyOf(hold, typeId, top);
     hold.lockId = lockId;
     hold.typeId = typeId;
     hold.start = start;
+    hold.reentries = 0;
     depth++;
   }
 
-  /** Removes a hold from anywhere in the stack, and clears it for reuse. */
+  /** Removes a hold from anywhere in a stack that has been spilled, and clears it for reuse. */
   void remove(Hold hold) {
+
     int index = depth - 1;
     while (holds[index] != hold) {
       index--;
     }
     for (; index < depth - 1; index++) {
-      holds[index] = holds[index + 1];
+      Hold moved = holds[index + 1];
+      serial += SERIAL_STEP; // No call, which could overflow half-way.
+      moved.key = serial;
+      moved.keyedType = Hold.NO_TYPE;
+      holds[index] = moved;
       holds[index + 1] = hold;
     }
     depth--;
+    top = depth == 0 ? 0 : holds[depth - 1].key;
     hold.site = null;
     hold.signalled = null;
     hold.waitCounted = false;
   }
 
-  /** Returns the innermost hold of a lock in one mode. */
+  /** Returns the hold of a lock in one mode. */
   @Nullable
   Hold find(RawLock lock, boolean shared) {
     int typeId = lock.type(shared).id;
@@ -189,16 +265,6 @@ final class Holder extends WeakReference<@Nullable Thread> {
     return null;
   }
 
-  /** Returns the outermost hold of a lock that the thread has exclusive access to. */
-  Hold findFirst(RawLock lock) {
-    for (int i = 0; i < depth; i++) {
-      if (holds[i].lockId == lock.id) {
-        return holds[i];
-      }
-    }
-    throw Release.notHeld(lock, false);
-  }
-
   int depth() {
     return depth;
   }
@@ -207,30 +273,36 @@ final class Holder extends WeakReference<@Nullable Thread> {
     return holds[index];
   }
 
-  /** Returns the holds without re-entries, outermost first. Any thread may call this. */
-  List<Hold> distinctHolds() {
+  /** Returns the holds, outermost first. Any thread may call this. */
+  List<Hold> allHolds() {
+    List<Hold> all = new ArrayList<>();
+    long key = top;
+    // Another thread may see keys that form a circle, or a slot that is not yet filled.
+    while (isLeased(key) && all.size() < Lease.MAX_SLOTS) {
+      Lease lease = innermost(key);
+      if (lease == null || lease.lockId == 0) {
+        break;
+      }
+      Hold hold = new Hold();
+      lease.copyHoldTo(hold);
+      all.add(hold);
+      key = lease.keyBelow(key);
+    }
     @Nullable Hold[] seen = holds;
-    List<Hold> distinct = new ArrayList<>();
-    for (int i = 0; i < Math.min(depth, seen.length); i++) {
+    for (int i = Math.min(depth, seen.length) - 1; i >= 0; i--) {
       Hold hold = seen[i];
-      if (hold != null && hold.lockId != 0 && !hold.isReentry()) {
-        distinct.add(hold);
+      if (hold != null && hold.lockId != 0) {
+        all.add(hold);
       }
     }
-    long stack = leased;
-    @Nullable Lease[] slots = leases;
-    for (int shift = outermostShift(stack); shift >= 0; shift -= Lease.TAG_BITS) {
-      Lease lease = slots[(int) (stack >>> shift) & (slots.length - 1)];
-      if (lease != null && lease.lockId != 0) {
-        distinct.add(lease.asHold());
-      }
-    }
-    return distinct;
+    Collections.reverse(all);
+    return all;
   }
 
   /** Returns the lease in a class's slot, which may be another class's. */
   Lease lease(int typeId) {
-    return leases[typeId & (leases.length - 1)];
+    Lease[] slots = leases;
+    return slots[typeId & (slots.length - 1)];
   }
 
   /**
@@ -250,12 +322,11 @@ final class Holder extends WeakReference<@Nullable Thread> {
       return old;
     }
     if (old != Lease.NONE) {
-      if (distinctHolds().stream().anyMatch(hold -> hold.typeId == old.typeId)) {
+      if (allHolds().stream().anyMatch(hold -> hold.typeId == old.typeId)) {
         return null;
       }
       old.end();
       old.clear(); // Locks may still have it as their hint.
-      forEachLease(lease -> lease.checkedUnder = 0); // The slot's tag gets a new meaning.
     }
     Lease claimed = new Lease(this, typeId);
     leases[typeId & (leases.length - 1)] = claimed;

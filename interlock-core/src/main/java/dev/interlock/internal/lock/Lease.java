@@ -1,5 +1,6 @@
 package dev.interlock.internal.lock;
 
+import dev.interlock.internal.Headroom;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,18 +11,13 @@ import org.jspecify.annotations.Nullable;
  * when the lease was granted, so a counter that has been read never has to be corrected.
  */
 public final class Lease extends WeakReference<@Nullable Thread> {
-  /** The width of a {@link #tag}. */
-  static final int TAG_BITS = 12;
-
-  static final int TAG_MASK = (1 << TAG_BITS) - 1;
-
   /**
    * How many leases a thread can have. Classes whose ids differ by a multiple of this share a slot.
    */
-  static final int MAX_SLOTS = 1 << (TAG_BITS - 1);
+  static final int MAX_SLOTS = 2048;
 
   /** Belongs to no thread, and ends no hold. */
-  static final Lease NONE = new Lease(new Holder(), -1);
+  static final Lease NONE = new Lease(new Holder(), -2);
 
   /** The slots of a thread that has never had a lease. */
   static final Lease[] NO_SLOTS = emptySlots(1);
@@ -29,8 +25,11 @@ public final class Lease extends WeakReference<@Nullable Thread> {
   final Holder holder;
   final int typeId;
 
-  /** The slot, with a bit set so that it is never zero. */
-  final short tag;
+  /**
+   * The {@link Holder#top} of a thread that holds one lock, under this lease. The cap on names
+   * keeps it within 16 bits.
+   */
+  final int soleKey;
 
   // Guarded by this lease.
   private @Nullable Series series;
@@ -43,16 +42,22 @@ public final class Lease extends WeakReference<@Nullable Thread> {
 
   private boolean granted;
 
-  // The latest hold, and the leased holds under which the class was last checked.
+  /** The lock of the latest hold, negated while it is re-entered, which diverts its release. */
   long lockId;
+
   long start;
+  private int reentries;
+
+  // The key under which the class was last checked, and the key of a hold taken there. Neither
+  // changes during a hold, since a class is never safe under itself.
   long checkedUnder;
+  long nestedKey = -1;
 
   Lease(Holder holder, int typeId) {
     super(holder.get());
     this.holder = holder;
     this.typeId = typeId;
-    this.tag = (short) ((typeId | MAX_SLOTS) & TAG_MASK);
+    this.soleKey = typeId + 1;
   }
 
   static Lease[] emptySlots(int count) {
@@ -78,13 +83,62 @@ public final class Lease extends WeakReference<@Nullable Thread> {
     return typeId == wantedId && !isSpent();
   }
 
-  /** Returns a copy of the latest hold. */
-  Hold asHold() {
-    Hold hold = new Hold();
-    hold.lockId = lockId;
+  /** Returns the key of what is held under a hold of this lease. */
+  long keyBelow(long key) {
+    return key == soleKey ? 0 : checkedUnder;
+  }
+
+  void copyHoldTo(Hold hold) {
+    long marked = lockId;
+    hold.lockId = marked < 0 ? -marked : marked;
+    hold.reentries = marked < 0 ? reentries : 0;
     hold.typeId = typeId;
     hold.start = start;
-    return hold;
+  }
+
+  /** Ends and counts the innermost hold, if it is of this lease and lock, and met no tick. */
+  boolean tryEndHold(long id) {
+    Holder me = holder;
+    long top = me.top;
+    // Without a branch between them, the compiler keeps this lease in a register for all of these.
+    long differs = (start ^ CoarseClock.now()) | (lockId ^ id);
+    if ((differs | (top ^ soleKey)) == 0) {
+      me.top = 0;
+    } else if ((differs | (top ^ nestedKey)) == 0) {
+      me.top = checkedUnder;
+    } else {
+      return false;
+    }
+    used++;
+    return true;
+  }
+
+  /** Takes a lock again, if it is the innermost hold of this lease's holder. */
+  boolean tryReenter(long id) {
+    if (!isInnermost(id) && !isInnermost(-id)) {
+      return false;
+    }
+    Headroom.require();
+    reentries = lockId < 0 ? Math.incrementExact(reentries) : 1;
+    lockId = -id;
+    return true;
+  }
+
+  /** Undoes one {@link #tryReenter}, if the lock is still the innermost hold. */
+  boolean tryUndoReentry(long id) {
+    if (!isInnermost(-id)) {
+      return false;
+    }
+    if (--reentries == 0) {
+      lockId = id;
+    }
+    return true;
+  }
+
+  /** Returns whether the holder's innermost hold is of this lease, and has this {@link #lockId}. */
+  boolean isInnermost(long id) {
+    long top = holder.top;
+    return lockId == id && (top == soleKey || top == nestedKey);
   }
 
   /**

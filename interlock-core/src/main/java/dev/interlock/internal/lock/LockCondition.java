@@ -81,9 +81,7 @@ final class LockCondition implements Condition {
 
   private void wakeSleepers(int count) {
     Headroom.require();
-    Holder me = Holders.find();
-    me.spill(); // Which also keeps the release off the fast path.
-    Hold hold = me.findFirst(lock);
+    Hold hold = requireHold(Holders.find()); // Spilling it keeps the release off the fast path.
     int woken = 0;
     for (Iterator<Sleeper> oldest = sleepers.iterator(); woken < count && oldest.hasNext(); ) {
       woken += oldest.next().signal(lock, hold) ? 1 : 0;
@@ -111,8 +109,8 @@ final class LockCondition implements Condition {
     try {
       retaking.list();
       sleepers.add(sleeper);
-      int reentries = dropReentries(me);
       Hold hold = requireHold(me);
+      int reentries = hold.reentries;
       Location site = hold.site;
       boolean signalled;
       try {
@@ -122,9 +120,7 @@ final class LockCondition implements Condition {
       } finally {
         signalled = !sleeper.wake();
         retake(me, site, retaking);
-        for (int i = 0; i < reentries; i++) {
-          me.push(lock.id, lock.type(false).id, Hold.REENTERED);
-        }
+        requireHold(me).reentries = reentries;
         sleepers.remove(sleeper);
       }
       return signalled;
@@ -161,15 +157,6 @@ final class LockCondition implements Condition {
       throw LockFaults.reentry(me, read, hold.type());
     }
     OrderGraph.check(me, hold.type(), lock.id);
-  }
-
-  private int dropReentries(Holder me) {
-    int count = 0;
-    for (Hold hold = requireHold(me); hold.isReentry(); hold = requireHold(me)) {
-      me.remove(hold);
-      count++;
-    }
-    return count;
   }
 
   private Hold requireHold(Holder me) {

@@ -56,7 +56,7 @@ final class LockFaults {
     for (int i = 0; i < cycle.size(); i++) {
       Wait wait = cycle.get(i);
       Wait next = cycle.get((i + 1) % cycle.size());
-      Participant thread = participant(wait.holder, wait.holder.distinctHolds(), wait.wanted);
+      Participant thread = participant(wait.holder, wait.holder.allHolds(), wait.wanted);
       List<Held> holds =
           Stream.concat(thread.holds().stream(), wait.queuePlace().stream()).toList();
       threads.add(
@@ -111,7 +111,7 @@ final class LockFaults {
   }
 
   static IllegalStateException heldAtPoint(Holder me, String point) {
-    List<Hold> holds = me.distinctHolds();
+    List<Hold> holds = me.allHolds();
     Finding finding = aboutCaller(
         Kind.HELD_ACROSS_ASYNC,
         me,

@@ -26,9 +26,6 @@ public abstract class LockHandle {
   private Lease exclusiveHint = Lease.NONE;
   private Lease sharedHint = Lease.NONE;
 
-  /** The holder of the exclusive hint, unless two threads raced. It saves a link of the chain. */
-  private Holder holderHint = Lease.NONE.holder;
-
   protected LockHandle(RawLock raw) {
     this.raw = raw;
   }
@@ -89,7 +86,6 @@ public abstract class LockHandle {
       sharedHint = lease;
     } else {
       exclusiveHint = lease;
-      holderHint = lease.holder;
     }
   }
 
@@ -98,11 +94,8 @@ public abstract class LockHandle {
   }
 
   private boolean tryFast(Lease hint, boolean shared) {
-    Holder me = shared ? hint.holder : holderHint;
     return hint.isMine()
-        && hint.holder.equals(me)
-        && !hint.isSpent()
-        && me.isClearFor(hint)
-        && raw.tryEnterUnder(me, hint, shared);
+        && ((!hint.isSpent() && raw.tryEnterUnder(hint, shared))
+            || (raw.reentrant && hint.tryReenter(raw.id)));
   }
 }

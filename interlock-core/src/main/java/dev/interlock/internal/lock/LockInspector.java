@@ -71,7 +71,7 @@ public final class LockInspector {
     Holder me = Holders.find();
     return !me.holdsAny()
         ? List.of()
-        : me.distinctHolds().stream().map(hold -> hold.type().name.text).toList();
+        : me.allHolds().stream().map(hold -> hold.type().name.text).toList();
   }
 
   /**
@@ -98,7 +98,7 @@ public final class LockInspector {
             holder.name(),
             holder.isAlive() ? holder.get() : null,
             loop,
-            holder.distinctHolds().stream().map(LockInspector::held).toList(),
+            holder.allHolds().stream().map(LockInspector::held).toList(),
             waiting == null ? null : wanted(waiting)));
       }
     }

@@ -3,6 +3,7 @@ package dev.interlock.internal.lock;
 import dev.interlock.internal.Cap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,12 @@ final class LockName {
   }
 
   static LockName of(String text, @Nullable Ranking ranking) {
+    Table table = ranking == null ? UNRANKED : RANKED;
+    Object key = ranking == null ? text : new RankedName(text, ranking);
+    LockName known = table.names.get(key);
+    if (known != null) {
+      return known;
+    }
     if (ranking != null) {
       ranking.rank(text);
     }
@@ -50,7 +57,10 @@ final class LockName {
       throw new IllegalArgumentException(
           "A lock's name must not be blank, or longer than " + MAX_LENGTH + " characters");
     }
-    return (ranking == null ? UNRANKED : RANKED).intern(new Key(text, ranking));
+    return Objects.requireNonNullElse(
+        table.names.computeIfAbsent(
+            key, unused -> table.cap.admit() ? new LockName(text, ranking) : null),
+        OTHER);
   }
 
   LockClass in(Mode mode) {
@@ -81,22 +91,13 @@ final class LockName {
     return ranking != null && ranking.equals(wanted.ranking) && ranking.forbids(text, wanted.text);
   }
 
-  private record Key(String text, @Nullable Ranking ranking) {}
+  private record RankedName(String text, Ranking ranking) {}
 
   private static final class Table {
-    private final Map<Key, LockName> names = new ConcurrentHashMap<>();
-    private final Cap cap = new Cap(
+    final Map<Object, LockName> names = new ConcurrentHashMap<>();
+    final Cap cap = new Cap(
         MAX_NAMES,
         "lock names. Further ones are measured together as \"(other)\", and their order is not checked. Name a"
             + " lock for its kind, such as \"account\", and not for its instance.");
-
-    LockName intern(Key key) {
-      LockName name = names.get(key);
-      if (name == null) {
-        name = names.computeIfAbsent(
-            key, unused -> cap.admit() ? new LockName(key.text, key.ranking) : null);
-      }
-      return name != null ? name : OTHER;
-    }
   }
 }

@@ -38,16 +38,12 @@ class LockWord extends AbstractQueuedSynchronizer {
   /** Used instead of the inherited state, which offers no atomic addition. */
   private volatile int word;
 
-  /** Enters if nobody is in the way. It may fail for a lock that {@link #tryEnter} would get. */
+  /**
+   * Enters if nobody is in the way. It may fail for a lock that {@link #tryEnter} would get. A
+   * writer must then make itself the owner.
+   */
   final boolean tryEnterOnce(boolean shared) {
-    if (shared) {
-      return tryRead();
-    }
-    if (!WORD.compareAndSet(this, 0, EXCLUSIVE)) {
-      return false;
-    }
-    setExclusiveOwnerThread(Thread.currentThread());
-    return true;
+    return shared ? tryRead() : WORD.compareAndSet(this, 0, EXCLUSIVE);
   }
 
   /** Enters if that needs no waiting. */

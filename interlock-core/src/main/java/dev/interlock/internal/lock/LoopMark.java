@@ -67,7 +67,7 @@ public final class LoopMark {
    */
   public static Registration task(String executor) {
     Holder atStart = Holders.find();
-    int before = atStart.holdsAny() ? atStart.distinctHolds().size() : 0;
+    int before = atStart.holdsAny() ? atStart.allHolds().size() : 0;
     return () -> {
       Holder me = Holders.find();
       if (me.holdsAny()) {
@@ -146,7 +146,7 @@ public final class LoopMark {
   }
 
   private static void reportLeftovers(Holder me, String executor, int skipped) {
-    List<Hold> holds = me.distinctHolds();
+    List<Hold> holds = me.allHolds();
     if (holds.size() <= skipped) {
       return;
     }

@@ -44,13 +44,13 @@ final class OrderGraph {
    * {@code exemptId}.
    */
   static void check(Holder me, LockClass wanted, long exemptId) {
-    if (!wanted.name.written && !wanted.isShared()) {
+    if (!knowsMode(wanted)) {
       checkFirstWriter(me, wanted);
     }
     List<Location> stack = null; // Shared by all the edges that this acquisition teaches.
     for (int i = me.depth() - 1; i >= 0; i--) {
       Hold hold = me.hold(i);
-      if (wanted.isSafeUnder(hold.typeId) || hold.lockId == exemptId || hold.isReentry()) {
+      if (wanted.isSafeUnder(hold.typeId) || hold.lockId == exemptId) {
         continue;
       }
       LockClass held = hold.type();
@@ -72,6 +72,11 @@ final class OrderGraph {
         wanted.markSafeUnder(held.id);
       }
     }
+  }
+
+  /** Returns false for the first writer of a name, which needs a check whatever it holds. */
+  static boolean knowsMode(LockClass wanted) {
+    return wanted.name.written || wanted.isShared();
   }
 
   private static boolean isNew(LockClass held, LockClass wanted) {

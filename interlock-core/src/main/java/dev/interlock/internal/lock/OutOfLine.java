@@ -26,10 +26,6 @@ final class OutOfLine {
   private static MethodHandle release =
       find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
-  @SuppressWarnings("FieldCanBeFinal")
-  private static MethodHandle measure =
-      find(Release.class, "measure", void.class, Lease.class, long.class);
-
   private OutOfLine() {}
 
   static @Nullable Lease acquire(
@@ -49,16 +45,6 @@ final class OutOfLine {
       // A handle is linked at its first call and compiled at a later one, which takes heap and
       // stack.
       Release.release(lock, shared);
-    } catch (Throwable unchecked) {
-      throw OutOfLine.<RuntimeException>rethrow(unchecked);
-    }
-  }
-
-  static void measure(Lease lease, long tick) {
-    try {
-      measure.invokeExact(lease, tick);
-    } catch (VirtualMachineError | BootstrapMethodError noRoom) {
-      lease.used++;
     } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }

@@ -43,8 +43,8 @@ public final class RawLock extends LockWord {
    * Waits for exclusive access while holding a lock of the same name that {@link #precedes} this
    * one.
    */
-  public Lease lockAfterSibling(RawLock sibling) {
-    return Acquisition.acquireAfterSibling(this, sibling.id);
+  public Lease lockAfterSibling(RawLock sibling, Lease siblingsLease) {
+    return Acquisition.acquireAfterSibling(this, sibling.id, siblingsLease);
   }
 
   /**
@@ -52,19 +52,10 @@ public final class RawLock extends LockWord {
    * more stack than the {@link Headroom} that taking it made sure of.
    */
   public void unlock(Lease lease, boolean shared) {
-    long tick = CoarseClock.now();
-    Holder me = lease.holder;
-    long leased = me.leased;
-    if (((int) leased & Lease.TAG_MASK) != lease.tag || lease.lockId != id) {
-      OutOfLine.release(this, shared); // This is not the innermost hold, or not a leased one.
-      return;
-    }
-    me.leased = leased >>> Lease.TAG_BITS;
-    leave(shared);
-    if (tick == lease.start) {
-      lease.used++;
-    } else {
-      OutOfLine.measure(lease, tick);
+    if (lease.tryEndHold(id)) {
+      leave(shared);
+    } else if (!reentrant || !lease.tryUndoReentry(id)) {
+      OutOfLine.release(this, shared);
     }
   }
 
@@ -85,9 +76,17 @@ public final class RawLock extends LockWord {
     return shared ? sharedClass : exclusiveClass;
   }
 
-  /** Takes the lock under the calling thread's lease, if it is free and the coarse clock runs. */
-  boolean tryEnterUnder(Holder me, Lease lease, boolean shared) {
-    long pushed = me.leased << Lease.TAG_BITS | lease.tag;
+  /**
+   * Takes the lock under the calling thread's lease, if its order is known to be right, it is free
+   * and the coarse clock runs.
+   */
+  boolean tryEnterUnder(Lease lease, boolean shared) {
+    Holder me = lease.holder;
+    long below = me.top;
+    if (below != 0 && below != lease.checkedUnder) {
+      return false;
+    }
+    long pushed = below == 0 ? lease.soleKey : lease.nestedKey;
     long tick = CoarseClock.now();
     if (lease.start != tick || lease.lockId != id) {
       if (tick == CoarseClock.STOPPED) {
@@ -100,7 +99,10 @@ public final class RawLock extends LockWord {
     if (!tryEnterOnce(shared)) {
       return false;
     }
-    me.leased = pushed; // Nothing that could fail comes between taking the lock and noting it.
+    me.top = pushed; // Nothing that could fail comes between taking the lock and noting it.
+    if (!shared) {
+      setExclusiveOwnerThread(Thread.currentThread());
+    }
     return true;
   }
 

@@ -19,8 +19,8 @@ final class Release {
       throw notHeld(lock, shared);
     }
     AgentLink.released(lock, shared);
-    if (hold.isReentry()) {
-      me.remove(hold);
+    if (hold.reentries > 0) {
+      hold.reentries--;
     } else {
       leave(lock, me, hold, shared);
       Holders.dismissIfIdle(me);
@@ -51,16 +51,6 @@ final class Release {
     } catch (VirtualMachineError | BootstrapMethodError noRoom) {
       // The caller's work is done, and must not fail for the sake of a statistic.
     }
-  }
-
-  /**
-   * Measures a leased hold that has just ended at {@code tick}, which is not the one that it began
-   * in.
-   */
-  static void measure(Lease lease, long tick) {
-    LockClass.withId(lease.typeId)
-        .meter
-        .recordLeasedHold(lease, lease.start, tick, System.nanoTime());
   }
 
   static IllegalMonitorStateException notHeld(RawLock lock, boolean shared) {

@@ -59,7 +59,7 @@ final class WaitCycles {
      */
     static Wait whileHolding(Holder me, RawLock lock, boolean shared) {
       Wait wait = new Wait(me, lock, shared, null);
-      for (Hold hold : me.distinctHolds()) {
+      for (Hold hold : me.allHolds()) {
         if (hold.lockId != lock.id) {
           wait.claims.add(new Claim(wait, hold.lockId, hold.type().isShared()));
         }

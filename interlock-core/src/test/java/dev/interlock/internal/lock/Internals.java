@@ -5,11 +5,15 @@ public final class Internals {
   private Internals() {}
 
   public static boolean holdsUntimed() {
-    return Holders.current().leased != 0;
+    return Holder.isLeased(Holders.current().top);
+  }
+
+  public static void spill() {
+    Holders.current().spill();
   }
 
   public static boolean holdsFromBefore(long nanoTime) {
-    return Holders.current().distinctHolds().stream().anyMatch(hold -> hold.start - nanoTime < 0);
+    return Holders.current().allHolds().stream().anyMatch(hold -> hold.start - nanoTime < 0);
   }
 
   public static boolean isClockRunning() {
