@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.finding.Findings;
@@ -47,7 +48,7 @@ class CrowdTest {
       late.start();
       late.join();
       end.release(count);
-      LockFixture.until(() -> Internals.holders() < 2048);
+      until(() -> Internals.holders() < 2048);
     }
 
     private static ThreadFactory virtualThreads() throws ReflectiveOperationException {

@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.finding.Finding;

@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -37,7 +38,10 @@ class InterruptStormTest extends LockFixture {
         .toList();
     Random random = new Random(0);
     until(() -> {
-      actors.get(random.nextInt(actors.size())).thread().interrupt();
+      for (int i = 0; i < 20; i++) {
+        actors.get(random.nextInt(actors.size())).thread().interrupt();
+        LockSupport.parkNanos(1); // Lets it get on to another wait.
+      }
       return actors.stream().allMatch(actor -> actor.result().isDone());
     });
     for (Actor<Object> actor : actors) {

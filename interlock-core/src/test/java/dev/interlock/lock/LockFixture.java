@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.finding.Finding;
@@ -19,7 +20,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -134,16 +134,6 @@ public abstract class LockFixture {
   protected static void meet(CountDownLatch latch) throws InterruptedException {
     latch.countDown();
     await(latch);
-  }
-
-  /** Waits for a state that has no event. */
-  @SuppressWarnings("ThreadPriorityCheck") // Yielding only saves time here.
-  protected static void until(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS);
-    while (!condition.getAsBoolean()) {
-      assertThat(deadline - System.nanoTime()).as("time left").isPositive();
-      Thread.yield();
-    }
   }
 
   protected static void nest(Mutex<?> outer, Mutex<?> inner) {

@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.Log;
@@ -67,7 +68,7 @@ class LockProcessTest {
       // With one carrier, a pinned waiter would keep the next thread from ever running.
       try (Guard<long[]> held = mutex.lock()) {
         IntStream.range(0, 100).forEach(i -> threads.execute(() -> mutex.run(count -> count[0]++)));
-        LockFixture.until(() -> LockInspector.threads().stream()
+        until(() -> LockInspector.threads().stream()
                 .filter(thread -> thread.waiting() != null)
                 .count()
             == 100);

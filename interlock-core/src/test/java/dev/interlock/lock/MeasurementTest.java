@@ -1,5 +1,6 @@
 package dev.interlock.lock;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.internal.lock.Histogram;
@@ -86,7 +87,7 @@ class MeasurementTest extends LockFixture {
   }
 
   @Test
-  void moreNestedLocksThanTheFastPathCanNoteAreStillTracked() {
+  void deeplyNestedLocksAreAllTracked() {
     List<Mutex<int[]>> locks =
         IntStream.range(0, 11).mapToObj(i -> mutex("deep")).toList();
     for (int i = 0; i < 50_000; i++) {
@@ -226,7 +227,9 @@ class MeasurementTest extends LockFixture {
   @Test
   void theClocksThreadEndsWhenTheLocksGoIdle() {
     until(() -> {
-      quick();
+      for (int i = 0; i < 10_000; i++) {
+        quick();
+      }
       return Internals.isClockRunning();
     });
     awaitTheEndOfTheClocksThread();
@@ -258,7 +261,9 @@ class MeasurementTest extends LockFixture {
 
   private static long spin(long nanos) {
     long start = System.nanoTime();
-    until(() -> System.nanoTime() - start >= nanos);
+    while (System.nanoTime() - start < nanos) {
+      Thread.onSpinWait();
+    }
     return System.nanoTime() - start;
   }
 

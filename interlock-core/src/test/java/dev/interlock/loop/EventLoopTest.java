@@ -1,5 +1,6 @@
 package dev.interlock.loop;
 
+import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.finding.Kind;
