@@ -2,6 +2,7 @@
 module dev.interlock.explore {
   requires transitive dev.interlock.core;
   requires java.management;
+  requires jdk.unsupported; // Used by reflection, and nothing else would resolve it.
   requires static org.jspecify;
 
   exports dev.interlock.explore;

@@ -87,6 +87,18 @@ class ChainsTest {
   }
 
   @Test
+  void aFutureThatIsKeptDoesNotExcuseOneThatIsDroppedWithTheSameException() {
+    assertThat(failureOf(run -> {
+          Executor loop = run.executor("loop");
+          CompletableFuture<Void> kept = runAsync(ChainsTest::boom, loop);
+          runAsync(ChainsTest::boom, loop);
+          run.drain();
+          assertTrue(kept.isCompletedExceptionally());
+        }))
+        .hasRootCauseMessage("boom");
+  }
+
+  @Test
   void aLaterStageIsCheckedInEveryRunOfALongSearch() {
     AtomicInteger runs = new AtomicInteger();
     Scenario scenario = run -> {

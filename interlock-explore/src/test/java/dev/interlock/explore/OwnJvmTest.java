@@ -7,12 +7,14 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.interlock.testing.Await;
 import dev.interlock.testing.Child;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -33,8 +35,15 @@ class OwnJvmTest {
   }
 
   @Test
-  void aMillionSchedulesFitInASmallHeap() throws Exception {
-    assertThat(outputOf(ManySchedules.class, "-Xmx48m")).contains("1000000 schedules passed");
+  void aLongSearchFitsInASmallHeap() throws Exception {
+    assertThat(outputOf(ManySchedules.class, "-Xmx40m", "-XX:+UseSerialGC"))
+        .contains("400000 schedules passed");
+  }
+
+  @Test
+  void anExceptionThatNoCollectionCanJudgeIsInTheResult() throws Exception {
+    assertThat(outputOf(Dropped.class, "-XX:+DisableExplicitGC"))
+        .contains("no garbage collection could tell");
   }
 
   /** The blame is certain only while no other thread runs, which takes a JVM of its own. */
@@ -61,6 +70,15 @@ class OwnJvmTest {
         }
       }));
       PATIENT.faults(1).explore(run -> {});
+    }
+  }
+
+  static final class Dropped {
+    public static void main(String[] arguments) {
+      System.out.println(PATIENT.explore(run -> {
+        assertThat(CompletableFuture.runAsync(List.of().iterator()::next, run.executor("a")))
+            .isNotDone();
+      }));
     }
   }
 
@@ -107,19 +125,16 @@ class OwnJvmTest {
           HOURS.toMillis(1));
     }
 
-    /** The parent's time-out bounds this wait. */
-    private static void awaitWaiting(Set<String> names) throws InterruptedException {
-      for (Thread thread : Thread.getAllStackTraces().keySet()) {
-        while (names.contains(thread.getName()) && thread.getState() != Thread.State.WAITING) {
-          thread.join(1);
-        }
-      }
+    private static void awaitWaiting(Set<String> names) {
+      Await.until(() -> Thread.getAllStackTraces().keySet().stream()
+          .filter(thread -> names.contains(thread.getName()))
+          .allMatch(thread -> thread.getState() == Thread.State.WAITING));
     }
   }
 
   static final class ManySchedules {
     public static void main(String[] arguments) {
-      System.out.println(PATIENT.maxSchedules(1_000_000).explore(run -> {
+      System.out.println(PATIENT.maxSchedules(400_000).explore(run -> {
         List<String> log = new ArrayList<>();
         List.of("a", "b", "c", "d").forEach(name -> submit(run.executor(name), 4, log, name));
       }));

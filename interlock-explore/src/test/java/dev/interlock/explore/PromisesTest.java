@@ -18,8 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +96,56 @@ class PromisesTest {
 
     assertThat(failure).hasMessageContainingAll("\"a\" throws", "already closed");
     assertThrows(ScheduleFailure.class, () -> PATIENT.replay(failure.token(), scenario));
+  }
+
+  @Test
+  void aStageThatTakesThePlaceOfAnotherIsSeen() {
+    assertThat(failureOf(run -> {
+          CompletableFuture<String> promise = new CompletableFuture<>();
+          CompletableFuture<String> rival = new CompletableFuture<>();
+          CompletableFuture.anyOf(promise, rival);
+          Executor loop = run.executor("loop");
+          loop.execute(() -> {
+            rival.complete("");
+            promise.thenRun(PromisesTest::boom);
+          });
+          loop.execute(() -> promise.complete(""));
+        }))
+        .hasRootCauseMessage("boom");
+  }
+
+  @Test
+  void aPromiseThatAnEarlierStepPutInAFieldIsSeen() {
+    assertThat(failureOf(run -> {
+          Slot slot = new Slot();
+          Executor loop = run.executor("loop");
+          for (Runnable stage : List.<Runnable>of(() -> {}, PromisesTest::boom)) {
+            loop.execute(() -> slot.renew().thenRun(stage));
+            loop.execute(() -> slot.promise.complete(""));
+          }
+        }))
+        .hasRootCauseMessage("boom");
+  }
+
+  private static final class Slot {
+    CompletableFuture<String> promise;
+
+    CompletableFuture<String> renew() {
+      promise = new CompletableFuture<>();
+      return promise;
+    }
+  }
+
+  @Test
+  void promisesTooManyToWatchAreInTheResult() {
+    assertThat(PATIENT
+            .explore(run -> {
+              List<CompletableFuture<String>> promises =
+                  Stream.generate(CompletableFuture<String>::new).limit(17).toList();
+              run.executor("loop").execute(() -> promises.forEach(each -> each.complete("")));
+            })
+            .toString())
+        .contains("only the nearest futures");
   }
 
   @Test

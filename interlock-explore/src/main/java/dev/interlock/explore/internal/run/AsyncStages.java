@@ -2,7 +2,7 @@ package dev.interlock.explore.internal.run;
 
 import dev.interlock.explore.internal.run.Chain.Swallowed;
 import dev.interlock.internal.point.Resumption;
-import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * A failed assertion there always fails the run. Any other exception may be what the test expects, so it counts as lost
  * only if no stage deals with it and nobody can reach a future that holds it, which takes a garbage collection to tell.
- * The answer is kept for each place that throws.
+ * The answer is kept for each place that throws, and for each of the first few times in a run that it does.
  */
 
 /** Runs tasks, and sees the exceptions that the stages of a {@link CompletableFuture} swallow. */
 final class AsyncStages {
-  private static final int MAX_PLACES = 32;
+  private static final int MAX_COLLECTIONS = 32;
+  private static final int TIMES_TOLD_APART = 4;
   private static final int MAX_STAGES = 64;
 
   /**
@@ -35,16 +36,19 @@ final class AsyncStages {
   private static final int LONG_RUN_STAGES = 3;
 
   private final Map<String, Boolean> lostAt = new HashMap<>();
+  private final Map<String, Integer> thrownInRun = new HashMap<>();
   private final Promises promises = new Promises(this);
   private final List<Swallowed> found = new ArrayList<>();
-  private @Nullable Peephole peephole;
+
   private int limit;
   private boolean cutShort;
   private boolean someRunWasLong;
+  private boolean unjudged;
 
   void beginRun() {
     limit = MAX_STAGES;
     promises.clear();
+    thrownInRun.clear();
   }
 
   /** Returns sentences for the result, if some run's stages went unseen. */
@@ -57,6 +61,14 @@ final class AsyncStages {
       caveats.add(
           "After " + LONG_RUN_STEPS
               + " steps of a run, the futures that the test completes itself were not checked for lost exceptions");
+    }
+    if (promises.wasCutShort()) {
+      caveats.add(
+          "A task reached so many objects that only the nearest futures were checked for lost exceptions");
+    }
+    if (unjudged) {
+      caveats.add(
+          "A future holds an exception, and no garbage collection could tell whether anybody can read it");
     }
     String closed = promises.closedModule();
     if (closed != null) {
@@ -133,53 +145,42 @@ final class AsyncStages {
       return true;
     }
     String place = Failure.placeOf(swallowed.thrown());
-    if (!lostAt.containsKey(place) && lostAt.size() < MAX_PLACES) {
-      peephole = null;
-      System.gc();
-      lostAt.put(place, swallowed.futures().stream().allMatch(future -> future.refersTo(null)));
+    String key =
+        place + "#" + Math.min(thrownInRun.merge(place, 1, Integer::sum), TIMES_TOLD_APART);
+    if (!lostAt.containsKey(key) && lostAt.size() < MAX_COLLECTIONS) {
+      lostAt.put(key, areUnreachable(swallowed.futures()));
     }
-    return lostAt.getOrDefault(place, false);
+    unjudged |= !lostAt.containsKey(key);
+    return lostAt.getOrDefault(key, false);
+  }
+
+  private boolean areUnreachable(List<WeakReference<Object>> futures) {
+    promises.forgetEarlierSteps();
+    WeakReference<Object> garbage = new WeakReference<>(new Object());
+    System.gc();
+    unjudged |= !garbage.refersTo(null); // As under -XX:+DisableExplicitGC.
+    return futures.stream().allMatch(future -> future.refersTo(null));
   }
 
   private @Nullable Chain chainOf(Runnable task) {
     if (task instanceof Resumption resumption) {
-      return resumption.stage().isDone() ? null : chainFrom(resumption.stage(), task);
+      return resumption.stage().isDone() ? null : chainFrom(resumption.stage());
     }
     if (!(task instanceof CompletableFuture.AsynchronousCompletionTask)) {
       return null;
     }
-    try {
-      Peephole.Dependent own = peephole().look(task);
-      CompletableFuture<?> first = own.future();
-      return first != null && Chain.isPlainAndPending(first)
-          ? follow(new Chain(first, task, own.actions()))
-          : null;
-    } catch (IOException | RuntimeException unreadable) {
-      peephole = null;
-      return null;
-    }
+    Completion own = new Completion(task);
+    CompletableFuture<?> first = own.future();
+    return first != null && Chain.isPlainAndPending(first) ? follow(new Chain(first, own)) : null;
   }
 
-  /** Lists the stages that follow a future, which {@code completer} completes. */
-  Chain chainFrom(CompletableFuture<?> first, Object completer) {
-    return follow(new Chain(first, completer, List.of()));
+  /** Lists the stages that follow a future. */
+  Chain chainFrom(CompletableFuture<?> first) {
+    return follow(new Chain(first));
   }
 
   private Chain follow(Chain chain) {
-    try {
-      if (chain.hasChanged()) {
-        cutShort |= !chain.follow(peephole(), limit);
-      }
-    } catch (IOException | RuntimeException unreadable) {
-      peephole = null;
-    }
+    cutShort |= !chain.follow(limit);
     return chain;
-  }
-
-  private Peephole peephole() throws IOException {
-    if (peephole == null) {
-      peephole = new Peephole();
-    }
-    return peephole;
   }
 }

@@ -1,6 +1,5 @@
 package dev.interlock.explore.internal.run;
 
-import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The stages that one task may complete, as they were just before it ran. */
 final class Chain {
   private final List<Stage> stages = new ArrayList<>();
-  private final List<Object> actions;
+  private final List<Object> actions = new ArrayList<>();
 
   /** An exception that no stage has dealt with, and the futures that hold it. */
   record Swallowed(Throwable thrown, List<WeakReference<Object>> futures) {}
@@ -30,9 +29,9 @@ final class Chain {
     @Nullable
     Throwable thrown;
 
-    Stage(CompletableFuture<?> future, Object task) {
+    Stage(CompletableFuture<?> future, boolean observes) {
       this.future = future;
-      this.observes = task.getClass().getName().endsWith("WhenComplete");
+      this.observes = observes;
     }
 
     /** Returns whether something that follows has seen the exception, or may yet. */
@@ -43,24 +42,29 @@ final class Chain {
     }
   }
 
-  /** Starts a chain at {@code first}, which {@code task} completes with these {@code actions}. */
-  Chain(CompletableFuture<?> first, Object task, List<Object> actions) {
-    this.actions = new ArrayList<>(actions);
-    stages.add(new Stage(first, task));
+  /** Starts a chain at a future that the scenario or a point completes. */
+  Chain(CompletableFuture<?> first) {
+    stages.add(new Stage(first, false));
+  }
+
+  /** Starts a chain at the future that {@code task} completes. */
+  Chain(CompletableFuture<?> first, Completion task) {
+    task.addActionsTo(actions);
+    stages.add(new Stage(first, task.observes()));
   }
 
   /** Lists up to {@code limit} stages, and returns whether those are all. */
-  boolean follow(Peephole peephole, int limit) throws IOException {
+  boolean follow(int limit) {
     boolean whole = true;
     for (int i = 0; i < stages.size(); i++) {
       Stage stage = stages.get(i);
       int dependents = stage.future.getNumberOfDependents();
-      stage.hasOtherDependents = dependents > 0;
       whole &= dependents <= limit - stages.size();
       if (dependents > 0 && stages.size() < limit) {
-        peephole
-            .dependentsOf(stage.future, limit - stages.size())
-            .forEach(dependent -> link(stage, dependent));
+        List<Completion> tasks = Completion.waitingFor(stage.future, limit - stages.size());
+        for (int at = 0; at < tasks.size(); at++) {
+          link(stage, tasks.get(at));
+        }
       }
       stage.hasOtherDependents = stage.next.size() < dependents;
       stage.dependents = stage.future.getNumberOfDependents();
@@ -77,10 +81,14 @@ final class Chain {
     return actions;
   }
 
-  /** Returns whether any stage has other dependents than were listed. */
+  /**
+   * Returns whether any stage has other dependents than were listed. One that is done may have made
+   * way for another.
+   */
   boolean hasChanged() {
     for (int i = 0; i < stages.size(); i++) {
-      if (stages.get(i).future.getNumberOfDependents() != stages.get(i).dependents) {
+      Stage stage = stages.get(i);
+      if (stage.future.isDone() || stage.future.getNumberOfDependents() != stage.dependents) {
         return true;
       }
     }
@@ -152,9 +160,9 @@ final class Chain {
   }
 
   @SuppressWarnings("ReferenceEquality") // Futures have no other equality.
-  private void link(Stage source, Peephole.Dependent dependent) {
-    actions.addAll(dependent.actions());
-    CompletableFuture<?> future = dependent.future();
+  private void link(Stage source, Completion task) {
+    task.addActionsTo(actions);
+    CompletableFuture<?> future = task.future();
     if (future == null || !isPlainAndPending(future)) {
       return;
     }
@@ -164,7 +172,7 @@ final class Chain {
         return;
       }
     }
-    Stage stage = new Stage(future, dependent.task());
+    Stage stage = new Stage(future, task.observes());
     stages.add(stage);
     source.next.add(stage);
   }

@@ -1,7 +1,6 @@
 package dev.interlock.explore.internal.run;
 
 import dev.interlock.explore.internal.run.Chain.Swallowed;
-import dev.interlock.point.Notify;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,14 +24,15 @@ final class Promises {
   private final List<Chain> watched = new ArrayList<>();
   private final List<Object> latest = new ArrayList<>();
 
+  private boolean tooMany;
+
   Promises(AsyncStages stages) {
     this.stages = stages;
   }
 
-  /** A subclass other than a Notify's waiter may refuse to be asked, or run the user's code. */
-  static boolean canWatch(Class<?> type) {
-    return type == CompletableFuture.class
-        || (type.getSuperclass() == CompletableFuture.class && type.getNestHost() == Notify.class);
+  /** Returns whether some promise may have gone unwatched, for lack of room. */
+  boolean wasCutShort() {
+    return tooMany || reach.wasCutShort();
   }
 
   @Nullable
@@ -40,15 +40,21 @@ final class Promises {
     return reach.closedModule();
   }
 
+  /** Lets go of all that the last step could not reach. */
+  void forgetEarlierSteps() {
+    reach.forgetEarlierWalks();
+  }
+
   void clear() {
-    reach.clear();
+    reach.begin();
+    reach.forgetEarlierWalks();
     watched.clear();
     latest.clear();
   }
 
   /** Watches what a task can reach, by itself or through the stages that it completes. */
   void beforeTask(Object task, List<Object> actions) {
-    reach.clear();
+    reach.begin();
     addRoot(task);
     for (int i = 0; i < actions.size(); i++) {
       addRoot(actions.get(i));
@@ -57,9 +63,9 @@ final class Promises {
   }
 
   void beforeBody() {
-    reach.clear();
+    reach.begin();
     for (int i = latest.size() - 1; i >= 0; i--) {
-      reach.add(latest.get(i));
+      reach.addRoot(latest.get(i));
     }
     latest.clear();
     search();
@@ -87,7 +93,7 @@ final class Promises {
   }
 
   private void addRoot(Object root) {
-    reach.add(root);
+    reach.addRoot(root);
     if (latest.size() == MAX_LATEST) {
       latest.remove(0);
     }
@@ -95,21 +101,27 @@ final class Promises {
   }
 
   private void search() {
-    for (Object object = reach.next(); object != null; object = reach.next()) {
-      if (object instanceof CompletableFuture<?> future
-          && canWatch(future.getClass())
-          && !future.isDone()
-          && watched.size() < MAX_WATCHED
-          && !isWatched(future)) {
+    for (CompletableFuture<?> future = reach.nextPromise();
+        future != null;
+        future = reach.nextPromise()) {
+      if (isWatched(future)) {
+        continue;
+      }
+      if (watched.size() < MAX_WATCHED) {
         watched.add(list(future));
+      } else {
+        tooMany = true;
       }
     }
   }
 
   /** A stage's action may complete another promise. */
   private Chain list(CompletableFuture<?> promise) {
-    Chain chain = stages.chainFrom(promise, this);
-    chain.actions().forEach(reach::add);
+    Chain chain = stages.chainFrom(promise);
+    List<Object> actions = chain.actions();
+    for (int i = 0; i < actions.size(); i++) {
+      reach.addRoot(actions.get(i));
+    }
     return chain;
   }
 

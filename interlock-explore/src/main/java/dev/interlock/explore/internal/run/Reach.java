@@ -1,90 +1,55 @@
 package dev.interlock.explore.internal.run;
 
-import dev.interlock.explore.Run;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.LinkedList;
-import java.util.List;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The objects nearest to some roots. It reads fields, and iterates over those collections of the
- * JDK that take no lock and call none of the user's code to do so.
+/*
+ * Overview. A walk goes breadth first from some roots, through fields and the JDK's plain collections. The steps of a run
+ * mostly walk the same objects, so each object has a node that remembers where its fields led. A later walk reads only
+ * the fields that are not final.
  */
+/** The pending promises among the objects nearest to some roots. */
 final class Reach {
   private static final int MAX_OBJECTS = 100;
 
   /** One large collection must not use up the room. */
   private static final int MAX_ELEMENTS = 16;
 
-  private static final Set<Class<?>> CONTAINERS = Set.of(
-      ArrayDeque.class,
-      ArrayList.class,
-      AtomicReference.class,
-      ConcurrentHashMap.class,
-      ConcurrentLinkedDeque.class,
-      ConcurrentLinkedQueue.class,
-      ConcurrentSkipListMap.class,
-      CopyOnWriteArrayList.class,
-      HashMap.class,
-      HashSet.class,
-      LinkedHashMap.class,
-      LinkedHashSet.class,
-      LinkedList.class,
-      Optional.class,
-      PriorityQueue.class,
-      TreeMap.class);
+  private static final int MAX_NODES = 1000;
 
-  private static final ClassValue<Layout> LAYOUTS = new ClassValue<>() {
-    @Override
-    protected Layout computeValue(Class<?> type) {
-      return new Layout(type);
-    }
-  };
-
-  private final List<Object> objects = new ArrayList<>();
+  private final @Nullable Node[] walk = new Node[MAX_OBJECTS];
+  private IdentityHashMap<Object, Node> nodes = new IdentityHashMap<>();
+  private long walks;
+  private int size;
   private int visited;
   private @Nullable String closedModule;
+  private boolean cutShort;
 
-  /** What there is to follow in the objects of one class. */
-  private static final class Layout {
-    final boolean isContainer;
-    final Field[] fields;
-    final boolean matters;
+  private static final class Node {
+    final Object object;
+    final Layout layout;
 
-    /** The name of its module, if that keeps some field from being read. */
-    final @Nullable String closedModule;
+    /** What each of the layout's fields held at the last visit, if that matters. */
+    final @Nullable Node[] targets;
 
-    Layout(Class<?> type) {
-      isContainer = CONTAINERS.contains(type)
-          || Object[].class.isAssignableFrom(type)
-          || type.getName().startsWith("java.util.ImmutableCollections$");
-      List<Field> readable = fieldsOf(type);
-      closedModule = readable.removeIf(field -> !field.trySetAccessible())
-          ? type.getModule().getName()
-          : null;
-      fields = readable.toArray(new Field[0]);
-      matters = isContainer || fields.length > 0 || closedModule != null || Promises.canWatch(type);
+    /** Whether the final fields are known. One that is null may await its constructor. */
+    boolean settled;
+
+    long lastWalk = -1;
+
+    Node(Object object, Layout layout) {
+      this.object = object;
+      this.layout = layout;
+      this.targets = new Node[layout.fields.length];
     }
   }
 
@@ -94,55 +59,113 @@ final class Reach {
     return closedModule;
   }
 
-  /** Forgets the objects, which it has kept alive until now. */
-  void clear() {
-    objects.clear();
-    visited = 0;
+  /** Returns whether any walk has left out an object for lack of room. */
+  boolean wasCutShort() {
+    return cutShort;
   }
 
-  void add(@Nullable Object object) {
-    if (object == null
-        || objects.size() == MAX_OBJECTS
-        || !LAYOUTS.get(object.getClass()).matters) {
-      return;
+  /** Ends a walk, whose objects it has kept alive until now, and begins the next. */
+  void begin() {
+    Arrays.fill(walk, 0, size, null);
+    size = 0;
+    visited = 0;
+    walks++;
+    if (nodes.size() > MAX_NODES) {
+      forgetEarlierWalks();
     }
-    for (int i = 0; i < objects.size(); i++) {
-      if (objects.get(i) == object) {
-        return;
+  }
+
+  void forgetEarlierWalks() {
+    if (!nodes.isEmpty()) {
+      nodes = new IdentityHashMap<>();
+    }
+  }
+
+  /** Adds a task or an action. Few are met twice, so it is not remembered. */
+  void addRoot(Object root) {
+    Layout layout = Layout.of(root);
+    if (layout.matters) {
+      add(new Node(root, layout));
+    }
+  }
+
+  /** Returns the next pending promise, or null after the last. */
+  @Nullable
+  CompletableFuture<?> nextPromise() {
+    while (visited < size) {
+      Node node = Objects.requireNonNull(walk[visited++]);
+      try {
+        visit(node);
+      } catch (IllegalAccessException | ConcurrentModificationException unreadable) {
+        // A thread outside the run is changing it, so it is nothing that the run can judge.
+      }
+      if (node.layout.isPromise
+          && node.object instanceof CompletableFuture<?> future
+          && !future.isDone()) {
+        return future;
       }
     }
-    objects.add(object);
+    return null;
   }
 
-  /** Returns the next object, breadth first, or null after the last. */
-  @Nullable
-  Object next() {
-    if (visited == objects.size()) {
-      return null;
-    }
-    Object object = objects.get(visited++);
-    Layout layout = LAYOUTS.get(object.getClass());
+  private void visit(Node node) throws IllegalAccessException {
+    Layout layout = node.layout;
     if (layout.closedModule != null) {
       closedModule = layout.closedModule;
     }
-    try {
-      if (layout.isContainer) {
-        addContents(object);
-      }
-      for (Field field : layout.fields) {
-        add(field.get(object));
-      }
-    } catch (IllegalAccessException | ConcurrentModificationException unreadable) {
-      // A thread outside the run is changing it, so it is nothing that the run can judge.
+    if (layout.isContainer) {
+      addContents(node.object);
     }
-    return object;
+    @Nullable Node[] targets = node.targets;
+    int toRead = node.settled ? layout.changeable : targets.length;
+    node.settled = true;
+    for (int i = 0; i < toRead; i++) {
+      Object value = layout.fields[i].get(node.object);
+      node.settled &= value != null || i < layout.changeable;
+      Node known = targets[i];
+      if (known == null || known.object != value) {
+        targets[i] = nodeOf(value);
+      }
+    }
+
+    for (Node target : targets) {
+      add(target);
+    }
+  }
+
+  private @Nullable Node nodeOf(@Nullable Object object) {
+    if (object == null) {
+      return null;
+    }
+    Layout layout = Layout.of(object);
+    if (!layout.matters) {
+      return null;
+    }
+    Node node = nodes.get(object);
+    if (node == null) {
+      node = new Node(object, layout);
+      nodes.put(object, node);
+    }
+    return node;
+  }
+
+  private void add(@Nullable Node node) {
+    if (node == null || node.lastWalk == walks) {
+      return;
+    }
+    if (size == MAX_OBJECTS) {
+      cutShort = true;
+    } else {
+      node.lastWalk = walks;
+      walk[size++] = node;
+    }
   }
 
   private void addContents(Object container) {
     if (container instanceof AtomicReference<?> reference) {
-      add(reference.get());
+      add(nodeOf(reference.get()));
     } else if (container instanceof Optional<?> optional) {
-      add(optional.orElse(null));
+      add(nodeOf(optional.orElse(null)));
     } else if (container instanceof Object[] array) {
       addFirst(Arrays.asList(array));
     } else if (container instanceof Map<?, ?> map) {
@@ -154,44 +177,13 @@ final class Reach {
 
   private void addFirst(Collection<?> elements) {
     int left = MAX_ELEMENTS;
-    for (Object element : elements) {
-      add(element);
+    for (Iterator<?> each = elements.iterator(); each.hasNext(); ) {
+      Node node = nodeOf(each.next());
+      add(node);
       if (--left == 0) {
+        cutShort |= node != null && each.hasNext();
         return;
       }
     }
-  }
-
-  private static List<Field> fieldsOf(Class<?> type) {
-    List<Field> fields = new ArrayList<>();
-    try {
-      for (Class<?> at = type; at != null && !isTheJdks(at); at = at.getSuperclass()) {
-        for (Field field : at.getDeclaredFields()) {
-          if (isWorthFollowing(field)) {
-            fields.add(field);
-          }
-        }
-      }
-    } catch (LinkageError optionalDependency) {
-      // The class of some field is absent. The fields that were found so far will do.
-    }
-    return fields;
-  }
-
-  private static boolean isTheJdks(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
-  }
-
-  /** Interlock's own objects lead on only to what the user has put in them. */
-  private static boolean isWorthFollowing(Field field) {
-    Class<?> type = field.getType();
-    if (type.isPrimitive() || Modifier.isStatic(field.getModifiers())) {
-      return false;
-    }
-    String owner = field.getDeclaringClass().getName();
-    boolean own = owner.startsWith("dev.interlock.internal.")
-        || owner.startsWith("dev.interlock.explore.internal.");
-    return !own || type == Object.class || type == Run.Action.class;
   }
 }
