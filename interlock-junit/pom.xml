@@ -45,5 +45,9 @@
       <artifactId>netty-transport</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.interlock</groupId>
+      <artifactId>interlock-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,11 +2,15 @@ package dev.interlock.explore;
 
 import static dev.interlock.explore.Explorations.PATIENT;
 import static dev.interlock.explore.Explorations.failureOf;
+import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.interlock.testing.Await;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -16,10 +20,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -112,6 +120,50 @@ class EscapesTest {
   void aTaskForAnExistingPoolEscapes() {
     assertThat(failureOf(run -> runOn(outside, () -> {})))
         .hasMessageContaining("the pool of \"outside-1\"");
+  }
+
+  @Test
+  void aReplayNamesItToo() {
+    assertThatThrownBy(() -> PATIENT.replay("v1,end", run -> runOn(outside, () -> {})))
+        .hasMessageContaining("the pool of \"outside-1\"");
+  }
+
+  @Test
+  void aTaskForASchedulerThatHasATimerEscapesAndADistantOneIsInTheResult() throws Exception {
+    Thread[] worker = new Thread[1];
+    ScheduledExecutorService scheduler =
+        Executors.newSingleThreadScheduledExecutor(task -> worker[0] = new Thread(task, "ticking"));
+    try {
+      scheduler.schedule(() -> {}, 1, HOURS);
+      Await.until(() -> worker[0].getState() == Thread.State.TIMED_WAITING);
+
+      assertThat(PATIENT.explore(run -> scheduler.schedule(() -> {}, 2, HOURS)).toString())
+          .contains("had a timer set");
+      assertThat(failureOf(run -> runOn(scheduler, () -> {})))
+          .hasMessageContaining("the pool of \"ticking\"");
+    } finally {
+      scheduler.shutdownNow();
+    }
+  }
+
+  @Test
+  void aTaskForAThreadWithAQueueOfItsOwnEscapes() {
+    BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    FutureTask<Void> loop = new FutureTask<>(() -> {
+      while (true) {
+        queue.take().run();
+      }
+    });
+    Thread writer = new Thread(loop, "writer");
+    writer.start();
+    try {
+      Await.until(() -> LockSupport.getBlocker(writer) != null);
+
+      assertThat(failureOf(run -> runOn(queue::add, () -> {})))
+          .hasMessageContaining("the pool of \"writer\"");
+    } finally {
+      loop.cancel(true);
+    }
   }
 
   @Test

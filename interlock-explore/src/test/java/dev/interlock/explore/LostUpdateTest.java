@@ -69,7 +69,7 @@ class LostUpdateTest {
     fixed = true;
     Exploration result = Explorer.create().explore(this::twoIncrements);
 
-    assertThat(result).hasToString("6 schedules passed: exhaustive.");
+    assertThat(result.toString()).startsWith("6 schedules passed: exhaustive.");
     assertThat(result.pointsOn()).isTrue();
   }
 

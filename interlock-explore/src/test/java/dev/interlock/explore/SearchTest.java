@@ -47,8 +47,8 @@ class SearchTest {
         PATIENT.maxSchedules(2000).seed(7).explore(run -> interleave(run, "abcd", 10));
 
     assertThat(result.exhaustive()).isFalse();
-    assertThat(result)
-        .hasToString(
+    assertThat(result.toString())
+        .startsWith(
             "2000 schedules passed: not exhaustive. The budget ran out. Every schedule with at most"
                 + " 0 pre-emptions was run. 1000 were random (PCT, seed 7), and may repeat.");
   }

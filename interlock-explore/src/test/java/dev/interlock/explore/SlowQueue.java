@@ -4,13 +4,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.interlock.testing.Await;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** A pool's queue whose worker wakes well after it is signalled, as on a machine under load. */
+/** A pool's queue whose worker does not wake until the explorer waits for it, as under load. */
 @SuppressWarnings("serial")
 final class SlowQueue extends LinkedBlockingQueue<Runnable> implements AutoCloseable {
   private final ReentrantLock lock = new ReentrantLock();
@@ -19,7 +21,9 @@ final class SlowQueue extends LinkedBlockingQueue<Runnable> implements AutoClose
   private final Semaphore offered = new Semaphore(0);
   private final Semaphore signalled = new Semaphore(0);
   private final Thread delayer = new Thread(this::signalAndDelay, "delayer");
+  private final Thread test = Thread.currentThread();
   private volatile boolean delaying;
+  private volatile boolean closed;
 
   SlowQueue() {
     delayer.start();
@@ -62,6 +66,12 @@ final class SlowQueue extends LinkedBlockingQueue<Runnable> implements AutoClose
     }
   }
 
+  private boolean isAwaited() {
+    List<StackTraceElement> stack = List.of(test.getStackTrace());
+    return stack.stream().anyMatch(frame -> frame.getMethodName().equals("awaitSummoned"))
+        && stack.stream().anyMatch(frame -> frame.getMethodName().equals("sleep"));
+  }
+
   /** The worker needs the lock to return from its wait. */
   private void signalAndDelay() {
     try {
@@ -71,19 +81,20 @@ final class SlowQueue extends LinkedBlockingQueue<Runnable> implements AutoClose
         try {
           filled.signal();
           signalled.release();
-          Thread.sleep(100);
+          Await.until(() -> closed || isAwaited());
           delaying = false;
         } finally {
           lock.unlock();
         }
       }
-    } catch (InterruptedException closed) {
+    } catch (InterruptedException over) {
       // The test is over.
     }
   }
 
   @Override
   public void close() {
+    closed = true;
     delayer.interrupt();
   }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.interlock.lock.Mutex;
 import dev.interlock.point.Failpoint;
 import dev.interlock.point.YieldPoint;
-import java.time.Duration;
+import dev.interlock.testing.Await;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -45,13 +45,9 @@ class DeadlineTest {
       awaitWaiting(waiter);
     }
 
-    static void awaitWaiting(Thread thread) throws InterruptedException {
-      long start = System.nanoTime();
-      while (thread.getState() != Thread.State.WAITING
-          && thread.getState() != Thread.State.TIMED_WAITING) {
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(20));
-        thread.join(1);
-      }
+    static void awaitWaiting(Thread thread) {
+      Await.until(() -> thread.getState() == Thread.State.WAITING
+          || thread.getState() == Thread.State.TIMED_WAITING);
     }
 
     @InterlockTest(deadline = 1)

@@ -79,11 +79,16 @@ public final class Campaign implements AutoCloseable {
     Trace trace = runner.runOnce(chooser, true);
     if (chooser.parksTasks()) {
       blameCommonPool(trace);
+      if (trace.failure() == null) {
+        blameOutsiders(trace, again(trace));
+      }
     }
     if (trace.failure() != null) {
       throw new Verdict(runner, trace).asItIs(name);
     }
-    return new Result(1, false, Switch.ON, List.of("Only this one was run"));
+    List<String> notes = new ArrayList<>(List.of("Only this one was run"));
+    addBlindSpots(notes);
+    return new Result(1, false, Switch.ON, notes);
   }
 
   @Override
@@ -186,17 +191,26 @@ public final class Campaign implements AutoCloseable {
           tour.skipped
               + " more were given up, since a task needed a monitor or JDK lock that a stopped one held");
     }
+    addBlindSpots(notes);
+    return notes;
+  }
+
+  private void addBlindSpots(List<String> notes) {
     notes.addAll(runner.stagesUnchecked());
+    String scheduler = idleWorkers.schedulerWithTimer();
     if (suspectTimer != null) {
       notes.add("The scheduler " + Text.quoted(suspectTimer)
           + " was given work meanwhile; if that came from this test, it was not explored");
+    }
+    if (scheduler != null) {
+      notes.add("The scheduler " + Text.quoted(scheduler)
+          + " had a timer set, so a distant one that this test added would have been missed");
     }
     if (commonPool == null) {
       notes.add("Work on outside threads was allowed, and was not explored");
     } else if (commonPool.isBlind()) {
       notes.add("The common pool was busy, so work that escapes to it may have been missed");
     }
-    return notes;
   }
 
   /** Returns whether it is worth running a schedule again, to see if its work escapes. */

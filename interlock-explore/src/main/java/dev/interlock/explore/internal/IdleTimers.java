@@ -1,7 +1,6 @@
 package dev.interlock.explore.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,11 +51,8 @@ final class IdleTimers {
     // Of a pool's workers, one waits for the next timer and the rest look idle.
     idle.removeIf(thread -> busyPools.contains(Threads.poolOf(thread)));
     for (Thread thread : idle.isEmpty() ? idle : outsiders) {
-      // Maven's test runner flushes its output all the time, on a thread that runs no test.
-      if (!thread.getName().startsWith("surefire-")) {
-        (idle.contains(thread) ? schedulers : others)
-            .add(new Sleeper(thread, Threads.cpuNanos(thread)));
-      }
+      (idle.contains(thread) ? schedulers : others)
+          .add(new Sleeper(thread, Threads.cpuNanos(thread)));
     }
   }
 
@@ -75,21 +71,7 @@ final class IdleTimers {
   }
 
   private static boolean isIdleScheduler(Thread thread) {
-    if (!isAsleep(thread)) {
-      return false;
-    }
-    String waitsIn = Threads.isTimer(thread) ? "TimerThread" : "$DelayedWorkQueue";
-    // The nearest frame that is no part of waiting tells an idle thread from a waiting task.
-    return Arrays.stream(thread.getStackTrace())
-            .map(StackTraceElement::getClassName)
-            .filter(name -> !name.equals("java.lang.Object")
-                && !name.startsWith("jdk.internal.")
-                && !name.startsWith("java.util.concurrent.locks.")
-                && !name.equals("java.util.concurrent.ForkJoinPool"))
-            .findFirst()
-            .orElse("")
-            .endsWith(waitsIn)
-        && isAsleep(thread);
+    return isAsleep(thread) && Duty.of(thread) == Duty.AWAITING_FIRST_TIMER && isAsleep(thread);
   }
 
   /** A thread that wakes between the two questions is no longer waiting at the second. */

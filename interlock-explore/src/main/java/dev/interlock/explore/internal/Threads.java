@@ -1,9 +1,7 @@
 package dev.interlock.explore.internal;
 
+import dev.interlock.explore.internal.run.SerialField;
 import dev.interlock.internal.Daemons;
-import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +9,6 @@ import java.util.Objects;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** What can be told of the threads outside a run. */
 final class Threads {
@@ -28,14 +25,20 @@ final class Threads {
     return Arrays.asList(threads).subList(0, root.enumerate(threads));
   }
 
-  /** Returns whether a thread is another than the caller, and neither the JVM's nor Interlock's. */
+  /**
+   * Returns whether a thread is another than the caller, and not one that the JVM, Interlock or a
+   * test runner keeps for itself.
+   */
   static boolean isOutsider(Thread thread) {
     ThreadGroup group = thread.getThreadGroup();
+    String name = thread.getName();
     return thread != Thread.currentThread()
         && group != null
         && group.getParent() != null
         && !group.getName().equals("InnocuousThreadGroup")
-        && !thread.getName().startsWith(Daemons.PREFIX);
+        && !name.startsWith(Daemons.PREFIX)
+        && !name.startsWith("surefire-")
+        && !name.equals("junit-jupiter-timeout-watcher");
   }
 
   /** Returns the stem of a thread's name, which the workers of one pool share. */
@@ -68,38 +71,27 @@ final class Threads {
     }
     Object blocker = LockSupport.getBlocker(thread);
     if (blocker instanceof AbstractQueuedSynchronizer.ConditionObject condition) {
-      blocker = lockOf(condition);
+      blocker = LockOfCondition.FIELD.in(condition);
     }
     return (blocker instanceof AbstractQueuedSynchronizer lock && lock.isQueued(thread))
         || (isTimer(thread) && thread.getState() == Thread.State.BLOCKED);
   }
 
-  /** A condition does not reveal its lock, but shows it to a stream that it is written to. */
-  private static @Nullable Object lockOf(AbstractQueuedSynchronizer.ConditionObject condition) {
-    try (LockFinder finder = new LockFinder()) {
-      finder.writeObject(condition);
-      return finder.lock;
-    } catch (IOException unreadable) {
-      return null;
-    }
+  /** Returns whether a call of this thread would show, as {@link #isSummoned} or as time used. */
+  static boolean showsSummons(Thread thread) {
+    // A fork-join task may be taken back by whoever gave it.
+    return isTimer(thread)
+        || (LockSupport.getBlocker(thread) instanceof AbstractQueuedSynchronizer.ConditionObject
+            && !(thread instanceof ForkJoinWorkerThread));
   }
 
-  private static final class LockFinder extends ObjectOutputStream {
-    @Nullable
-    Object lock;
-
-    LockFinder() throws IOException {
-      super(OutputStream.nullOutputStream());
-      enableReplaceObject(true);
-    }
-
-    @Override
-    protected @Nullable Object replaceObject(Object object) {
-      if (object instanceof AbstractQueuedSynchronizer) {
-        lock = object;
-        return null;
-      }
-      return object;
-    }
+  /** A condition does not reveal its lock. */
+  private static final class LockOfCondition {
+    static final SerialField FIELD = Arrays.stream(
+            AbstractQueuedSynchronizer.ConditionObject.class.getDeclaredFields())
+        .filter(field -> field.getType() == AbstractQueuedSynchronizer.class)
+        .map(SerialField::new)
+        .findFirst()
+        .orElseThrow();
   }
 }
