@@ -69,23 +69,18 @@ class ExplainIT {
   }
 
   @Test
-  void monitorsShowTheLinesOfTheirBlocks() throws IOException {
+  void monitorsShowTheLinesOfTheirBlocks(@TempDir Path folder) throws IOException {
     List<String> source =
         Files.readAllLines(Path.of("src/test/java/dev/interlock/agent/programs/Hangs.java"));
-    Participant thread = first("deadlock monitor-0 monitor-1");
-
-    assertThat(List.of(thread.holds().get(0).site(), thread.stack().get(0)))
-        .extracting(place -> source.get(place.line() - 1).strip())
-        .containsExactly("synchronized (locks[own]) {", "synchronized (locks[1 - own]) {");
-  }
-
-  @Test
-  void theEndpointShowsTheSameLines(@TempDir Path folder) throws IOException {
     Report served =
         ReportJson.read(Files.writeString(folder.resolve("served"), get("/v1/findings")));
-    String title = "deadlock monitor-0 monitor-1";
 
-    assertThat(first(served, title).holds()).isEqualTo(first(title).holds());
+    for (Report view : List.of(report, served)) {
+      Participant thread = first(view, "deadlock monitor-0 monitor-1");
+      assertThat(List.of(thread.holds().get(0).site(), thread.stack().get(0)))
+          .extracting(place -> source.get(place.line() - 1).strip())
+          .containsExactly("synchronized (locks[own]) {", "synchronized (locks[1 - own]) {");
+    }
   }
 
   @Test

@@ -150,6 +150,9 @@ final class Keeper implements Runnable {
     }
     long start = System.nanoTime();
     predictor.add(Occurrences.drain());
+    if (predictor.size() > Occurrences.CAPACITY) {
+      predictor.prune(Recorder::forget);
+    }
     long end = System.nanoTime();
     nextSearchNanos = end + Math.min((end - start) * REST_FACTOR, MAX_REST_NANOS);
     if (predictor.isIncomplete()) {
