@@ -5,13 +5,12 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Prints picocli's completion script. */
+/** Prints the completion script. */
 @Command(
     name = "completion",
     header = "Prints the completion script for bash and zsh.",
@@ -29,7 +28,7 @@ final class CompletionCommand implements Runnable {
 
   @Override
   public void run() {
-    String script = AutoComplete.bash(command.root().name(), command.root().commandLine());
+    String script = CompletionScript.of(command.root());
     if (file == null) {
       PrintWriter out = command.commandLine().getOut();
       out.print(script);
