@@ -9,16 +9,13 @@ import dev.interlock.diagnosis.internal.snapshot.SnapshotBuilder;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Daemons;
 import dev.interlock.internal.Text;
-import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /*
  * Overview. A plain FutureTask completes only when some thread runs it. If every worker of a pool
@@ -29,8 +26,7 @@ import java.util.stream.Stream;
  */
 final class UnrunTasks {
   private static final int LOOKS_BEFORE_SURVEY = 4;
-  private static final int THREADS_PER_PAUSE = 16;
-  private static final int MAX_DEPTH = 1024;
+
   private static final Pattern NUMBER = Pattern.compile("\\d+$");
 
   private final Ration surveys = new Ration(400);
@@ -104,16 +100,7 @@ final class UnrunTasks {
   }
 
   private static boolean all(List<Thread> threads, Predicate<ThreadInfo> test) {
-    for (int from = 0; from < threads.size(); from += THREADS_PER_PAUSE) {
-      long[] ids =
-          threads.subList(from, Math.min(threads.size(), from + THREADS_PER_PAUSE)).stream()
-              .mapToLong(ThreadIds::of)
-              .toArray();
-      ThreadInfo[] infos = ManagementFactory.getThreadMXBean().getThreadInfo(ids, MAX_DEPTH);
-      if (!Stream.of(infos).filter(Objects::nonNull).allMatch(test)) {
-        return false;
-      }
-    }
-    return true;
+    long[] ids = threads.stream().mapToLong(ThreadIds::of).toArray();
+    return ShortPauses.visit(ids, false, (id, thread) -> test.test(thread));
   }
 }

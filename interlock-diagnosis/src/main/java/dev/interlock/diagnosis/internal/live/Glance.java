@@ -35,6 +35,13 @@ record Glance(long id, long ownerId, ThreadInfo info, long progress, boolean unm
     return unmoved && runsInJvm();
   }
 
+  /** Returns whether the thread is where it was, behind the same owner. */
+  boolean isLike(Glance earlier) {
+    return progress == earlier.progress
+        && ownerId == earlier.ownerId
+        && runsInJvm() == earlier.runsInJvm();
+  }
+
   boolean runsInJvm() {
     return info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
   }

@@ -16,8 +16,8 @@ import java.lang.management.LockInfo;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +31,7 @@ import java.util.Set;
  * 2. The sources add what they know.
  * 3. A ThreadInfo without a stack, which stops nobody, gives each remaining thread's blocker, its
  *    owner, and counters that tell whether the thread has moved. Owners are followed to the end.
+ *    If neither these nor the sources say anything new, Repeats gives the last snapshot again.
  * 4. StackReader stops the JVM for those that have not moved, once for each wait.
  * 5. Only a dump explains a thread that is halted inside the JVM, or an owner that is virtual.
  *
@@ -45,6 +46,7 @@ public final class Sampler {
   private final StackReader stacks = new StackReader();
   private final ClassWaits classWaits = new ClassWaits();
   private final DumpedVirtualThreads dumped = new DumpedVirtualThreads();
+  private final Repeats repeats = new Repeats(platform);
 
   public Sampler(List<Source> sources) {
     this.sources = List.copyOf(sources);
@@ -61,11 +63,39 @@ public final class Sampler {
       source.addTo(snapshot, threads);
     }
 
-    Map<Long, Glance> glances = new HashMap<>();
     long[] ids =
         complete ? threads.stream().mapToLong(ThreadIds::of).toArray() : triage.select(kept);
+    Map<Long, Glance> glances = new LinkedHashMap<>();
     for (Glance glance : platform.glance(ids)) {
       glances.put(glance.id(), glance);
+    }
+    Snapshot result;
+    if (complete
+        || snapshot.mayHaveVirtualThreads()
+        || (glances.isEmpty() && snapshot.threads().isEmpty())) {
+      repeats.forget();
+      result = finish(snapshot, glances, all.length);
+    } else {
+      result = repeatOrFinish(snapshot, glances, all.length);
+    }
+    keepThoseThatMatter(snapshot, glances);
+    platform.remember(glances);
+    return result;
+  }
+
+  private Snapshot repeatOrFinish(SnapshotBuilder snapshot, Map<Long, Glance> glances, int count) {
+    Snapshot stated = snapshot.buildPartial(count);
+    Snapshot result = repeats.again(stated, glances, this::waitsForOwner);
+    if (result == null) {
+      result = finish(snapshot, glances, count);
+      repeats.note(stated, glances, result);
+    }
+    return result;
+  }
+
+  private Snapshot finish(SnapshotBuilder snapshot, Map<Long, Glance> glances, int count) {
+    boolean complete = snapshot.wantsEveryThread();
+    for (Glance glance : glances.values()) {
       if (complete || waitsForOwner(glance)) {
         snapshot.thread(glance.id(), glance.info().getThreadName());
       }
@@ -80,14 +110,12 @@ public final class Sampler {
     if (snapshot.mayHaveVirtualThreads() && snapshot.unlistedVirtualThreads() < 0) {
       addVirtualThreads(snapshot, glances);
     }
-    keepThoseThatMatter(snapshot, glances);
-    platform.remember(glances);
     int unlisted = snapshot.unlistedVirtualThreads();
     if (complete && (unlisted == 0 || !snapshot.mayHaveVirtualThreads())) {
       return snapshot.build();
     }
     return snapshot.buildPartial(
-        complete ? snapshot.threads().size() + Math.max(unlisted, 0) : threads.size());
+        complete ? snapshot.threads().size() + Math.max(unlisted, 0) : count);
   }
 
   /** A thread that seems to run for ever, with none of the application's code, is the JVM's own. */

@@ -1,5 +1,7 @@
 package dev.interlock.diagnosis.internal.live;
 
+import dev.interlock.diagnosis.internal.Stacks;
+import dev.interlock.diagnosis.internal.jdk.ShortPauses;
 import dev.interlock.diagnosis.internal.snapshot.Hold;
 import dev.interlock.diagnosis.internal.snapshot.Mode;
 import dev.interlock.diagnosis.internal.snapshot.Resource;
@@ -13,10 +15,13 @@ import dev.interlock.finding.Location;
 import java.lang.management.MonitorInfo;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -24,8 +29,7 @@ import java.util.Set;
  * pause, and once for as long as a thread does not move.
  */
 final class StackReader {
-  private static final int THREADS_PER_PAUSE = 16;
-  private static final int MAX_DEPTH = 1024;
+
   private static final int MAX_VIRTUAL_PER_LOOK = 256;
 
   private Map<Long, Read> previous = Map.of();
@@ -64,7 +68,7 @@ final class StackReader {
 
   /** Adds further stacks to the same snapshot. */
   void read(List<ThreadBuilder> entries, Map<Long, Glance> glances, int maxVirtual) {
-    List<Long> missing = new ArrayList<>();
+    Map<Long, Glance> missing = new LinkedHashMap<>();
     int virtual = 0;
     for (ThreadBuilder entry : entries) {
       Glance glance = glances.get(entry.id());
@@ -73,14 +77,12 @@ final class StackReader {
       if (glance != null && known != null && known.progress == glance.progress()) {
         current.put(entry.id(), known);
       } else if (glance != null) {
-        missing.add(entry.id());
+        missing.put(entry.id(), glance);
       } else if (thread != null && entry.stack().isEmpty() && virtual++ < maxVirtual) {
         entry.stack(Location.of(thread.getStackTrace()));
       }
     }
-    for (int from = 0; from < missing.size(); from += THREADS_PER_PAUSE) {
-      readBatch(missing.subList(from, Math.min(missing.size(), from + THREADS_PER_PAUSE)), glances);
-    }
+    readAnew(missing);
     for (ThreadBuilder entry : entries) {
       Read read = current.get(entry.id());
       if (read != null) {
@@ -129,18 +131,18 @@ final class StackReader {
         || resource.type() == ResourceType.STAMP;
   }
 
-  private void readBatch(List<Long> batch, Map<Long, Glance> glances) {
-    long[] ids = batch.stream().mapToLong(Long::longValue).toArray();
-    ThreadInfo[] infos = PlatformThreads.JVM.getThreadInfo(ids, true, false, MAX_DEPTH);
-    for (int i = 0; i < ids.length; i++) {
-      ThreadInfo info = infos[i];
-      Glance glance = glances.get(ids[i]);
-      if (info != null && glance != null) {
-        current.put(
-            glance.id(),
-            new Read(glance.progress(), Location.of(info.getStackTrace()), monitors(info)));
-      }
-    }
+  /** A crowd mostly stands in one place, so equal stacks share one list. */
+  private void readAnew(Map<Long, Glance> threads) {
+    Map<List<StackTraceElement>, List<Location>> shared = new HashMap<>();
+    long[] ids = threads.keySet().stream().mapToLong(Long::longValue).toArray();
+    ShortPauses.visit(ids, true, (id, info) -> {
+      StackTraceElement[] trace = info.getStackTrace();
+      List<Location> stack = shared.computeIfAbsent(
+          Arrays.asList(trace), unseen -> List.copyOf(Stacks.withoutGlue(Location.of(trace))));
+      long progress = Objects.requireNonNull(threads.get(id)).progress();
+      current.put(id, new Read(progress, stack, monitors(info)));
+      return true;
+    });
   }
 
   private static List<Hold> monitors(ThreadInfo info) {

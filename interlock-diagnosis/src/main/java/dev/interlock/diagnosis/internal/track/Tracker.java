@@ -5,6 +5,7 @@ import dev.interlock.diagnosis.internal.graph.Faults;
 import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.diagnosis.internal.snapshot.Wait;
+import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +28,8 @@ public final class Tracker {
   private Map<Long, Rest> rests = Map.of();
   private Map<Sighting, Long> sightings = Map.of();
   private Map<String, Hang> active = Map.of();
+  private @Nullable Snapshot latest;
+  private List<Fault> latestFaults = List.of();
   private boolean started;
   private boolean unsettled;
   private long lastReading;
@@ -55,9 +58,14 @@ public final class Tracker {
     if (snapshot.threads().isEmpty() && rests.isEmpty()) {
       return new Update(List.of(), List.of(), List.of());
     }
-    noteWhoMoved(snapshot);
+    boolean repeated = isLatest(snapshot);
+    if (!repeated) {
+      noteWhoMoved(snapshot);
+      latestFaults = Faults.in(snapshot);
+      latest = snapshot;
+    }
     Map<String, Hang> before = active;
-    active = ripe(Faults.in(snapshot));
+    active = ripe(latestFaults, repeated);
     List<Hang> fresh = new ArrayList<>();
     for (Hang hang : active.values()) {
       Hang old = before.get(hang.id());
@@ -85,6 +93,11 @@ public final class Tracker {
     return sightings.keySet().stream().anyMatch(sighting -> sighting.kind.isProven());
   }
 
+  @SuppressWarnings("ReferenceEquality") // A sampler gives the same one while nothing changes.
+  private boolean isLatest(Snapshot snapshot) {
+    return snapshot == latest;
+  }
+
   private void advanceClock() {
     long reading = nanoClock.getAsLong();
     if (started) {
@@ -108,7 +121,7 @@ public final class Tracker {
     rests = next;
   }
 
-  private Map<String, Hang> ripe(List<Fault> faults) {
+  private Map<String, Hang> ripe(List<Fault> faults, boolean repeated) {
     Map<Sighting, Long> seen = new HashMap<>();
     Map<String, Hang> ripe = new LinkedHashMap<>();
     unsettled = false;
@@ -120,13 +133,20 @@ public final class Tracker {
       if ((age > 0 && age >= thresholds.of(fault.kind()).toNanos()) || outlastsItsThreads(fault)) {
         ripe.computeIfAbsent(
             fault.subject(),
-            id -> new Hang(id, fault.finding().get(), Duration.ofNanos(now - since)));
+            id -> new Hang(id, findingOf(fault, repeated), Duration.ofNanos(now - since)));
       } else {
         unsettled |= !ripe.containsKey(fault.subject());
       }
     }
     sightings = seen;
     return ripe;
+  }
+
+  private Finding findingOf(Fault fault, boolean repeated) {
+    Hang reported = active.get(fault.subject());
+    return repeated && reported != null && reported.finding().kind() == fault.kind()
+        ? reported.finding()
+        : fault.finding().get();
   }
 
   /** Once reported, only a stall is refuted by a thread that wakes and then waits as before. */

@@ -7,12 +7,14 @@ import static dev.interlock.testing.Await.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interlock.diagnosis.Scene;
+import dev.interlock.diagnosis.internal.snapshot.Snapshot;
 import dev.interlock.diagnosis.internal.snapshot.ThreadState;
 import dev.interlock.finding.Finding;
 import dev.interlock.finding.Kind;
 import dev.interlock.lock.Guard;
 import dev.interlock.lock.Mutex;
 import dev.interlock.testing.Child;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -23,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledForJreRange;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,6 +115,65 @@ class LiveJvmTest {
 
     assertThat(names(finding)).containsExactly("holder", "waiter");
     assertThat(finding.summary()).contains("waits for CountDownLatch@", "LiveJvmTest.java");
+  }
+
+  @Test
+  @DisabledForJreRange(minVersion = 21, maxVersion = 23) // Any process may have virtual threads.
+  void aHangThatStaysAsItIsIsNotDescribedAgain() throws Exception {
+    assertThat(Child.java(Unchanged.class, "-XX:TieredStopAtLevel=1").output().lines())
+        .containsExactly(
+            "[holder, waiter]", "[holder, waiter, latecomer]", "moved on", "[holder, waiter]");
+  }
+
+  /** Nothing is repeated beside virtual threads, which another test may have started. */
+  static final class Unchanged {
+    private static final LiveJvm JVM = new LiveJvm(List.of());
+
+    public static void main(String[] arguments) throws Exception {
+      ReentrantLock lock = new ReentrantLock();
+      CountDownLatch moveOn = new CountDownLatch(1);
+      try (Scene scene = new Scene()) {
+        scene.start("holder", () -> {
+          lock.lock();
+          try {
+            moveOn.await();
+            Thread.sleep(Long.MAX_VALUE);
+          } finally {
+            lock.unlock();
+          }
+        });
+        until(lock::isLocked);
+        scene.start("waiter", lock::lockInterruptibly);
+        printOnceRepeated(2);
+        Thread latecomer = scene.start("latecomer", lock::lockInterruptibly);
+        printOnceRepeated(3);
+        moveOn.countDown();
+        until(() -> JVM.look().threads().stream()
+            .anyMatch(thread -> thread.state() == Thread.State.TIMED_WAITING));
+        System.out.println("moved on");
+        untilRepeated(3);
+        latecomer.interrupt();
+        printOnceRepeated(2);
+      }
+    }
+
+    private static void printOnceRepeated(int threads) {
+      untilRepeated(threads);
+      System.out.println(JVM.look().threads().stream()
+          .sorted(Comparator.comparingLong(ThreadState::id))
+          .map(ThreadState::name)
+          .toList());
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static void untilRepeated(int threads) {
+      until(() -> {
+        Snapshot first = JVM.look();
+        return first == JVM.look() && first.threads().size() == threads;
+      });
+    }
+
+    private Unchanged() {}
   }
 
   @Test
