@@ -8,25 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** What the frames of a stack, innermost first, say about a thread. */
 public final class Stacks {
   private static final String CONCURRENT = "java.util.concurrent.";
-  private static final List<String> PLUMBING = List.of(
-      "java.",
-      "javax.",
-      "jdk.",
-      "sun.",
-      "com.sun.",
-      "dev.interlock.lock.",
-      "dev.interlock.internal.");
+  private static final Prefixes PLUMBING =
+      new Prefixes("java. javax. jdk. sun. com.sun. dev.interlock.lock. dev.interlock.internal.");
 
   private Stacks() {}
 
   /** Returns whether a frame belongs to the JDK or to Interlock's locks. */
   public static boolean isPlumbing(Location frame) {
-    for (String prefix : PLUMBING) {
-      if (frame.className().startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+    return PLUMBING.match(frame);
   }
 
   /** Returns the frames above the innermost one of the application: the call that it is in. */
@@ -56,6 +45,9 @@ public final class Stacks {
 
   private static boolean isGlue(List<Location> stack, int depth) {
     String type = stack.get(depth).className();
+    if (type.indexOf('$') < 0) {
+      return false;
+    }
     if (type.startsWith("java.lang.invoke.")) {
       return type.contains("LambdaForm$") || type.endsWith("$Holder");
     }
@@ -77,7 +69,8 @@ public final class Stacks {
 
   /** Returns whether some frame is in a class whose name ends so, and a method that starts so. */
   public static boolean has(List<Location> frames, String classSuffix, String methodPrefix) {
-    for (Location frame : frames) {
+    for (int depth = 0; depth < frames.size(); depth++) {
+      Location frame = frames.get(depth);
       if (frame.method().startsWith(methodPrefix) && frame.className().endsWith(classSuffix)) {
         return true;
       }

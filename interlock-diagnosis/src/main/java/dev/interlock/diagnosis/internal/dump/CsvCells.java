@@ -22,6 +22,11 @@ final class CsvCells {
    */
   private record Row(List<String> cells, boolean open, int separator) {}
 
+  /** Returns whether the last line was CSV. If not, only a line with quotes can be. */
+  boolean hasBegun() {
+    return last != null;
+  }
+
   /** Returns the cells of the next line, or the line itself if it is no CSV. */
   List<String> of(String line) {
     Row row = last == null ? null : split(line, last.open(), last.separator());

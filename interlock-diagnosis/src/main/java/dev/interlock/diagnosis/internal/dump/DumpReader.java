@@ -23,7 +23,7 @@ public final class DumpReader {
     TextDumps plain = new TextDumps(frames, dumps);
     boolean continued = false;
     for (Lines.Piece piece = lines.next(); piece != null; piece = lines.next()) {
-      int json = JsonDump.start(piece.text(), piece.from());
+      int json = piece.bare() ? -1 : JsonDump.start(piece.text(), piece.from());
       if (json >= 0) {
         Dump dump = JsonDump.read(lines, piece, json, frames);
         if (dump != null) {

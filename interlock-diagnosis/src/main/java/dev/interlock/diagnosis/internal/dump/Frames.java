@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class Frames {
   private static final int MAX_REMEMBERED = 200_000;
   private static final int MAX_LENGTH = 2048;
+  private static final int MAX_LINES = 20_000;
 
   private final Map<String, Location> parsed = new HashMap<>();
+  private final Map<String, Location> lines = new HashMap<>();
   private final Map<Location, Location> frames = new HashMap<>();
   private final Map<SameFrames, List<Location>> stacks = new HashMap<>();
 
@@ -20,6 +22,18 @@ final class Frames {
   @Nullable
   Location parse(String text) {
     return text.length() > MAX_LENGTH ? null : remember(parsed, text, Frames::read);
+  }
+
+  /** Returns the frame that this very line was {@linkplain #foundIn found} to hold, if any. */
+  @Nullable
+  Location heldBy(String line) {
+    return Spacing.isIndented(line) ? lines.get(line) : null;
+  }
+
+  void foundIn(String line, Location frame) {
+    if (Spacing.isIndented(line) && line.length() <= MAX_LENGTH && lines.size() < MAX_LINES) {
+      lines.put(line, frame);
+    }
   }
 
   Location share(Location frame) {

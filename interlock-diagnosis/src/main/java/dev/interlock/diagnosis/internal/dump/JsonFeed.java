@@ -11,6 +11,7 @@ final class JsonFeed extends Reader {
   private final Lines lines;
   private final int prefixWords;
   private String opening;
+  private String line;
   private String text;
   private int position;
   private boolean endsLine;
@@ -23,7 +24,8 @@ final class JsonFeed extends Reader {
             brace < 0 ? before : before.substring(0, brace).replaceFirst("\\[\\s*+$", ""))
         .countTokens();
     this.opening = opening;
-    text = first.text();
+    line = first.text();
+    text = Spacing.inJson(line);
     position = start;
     endsLine = first.endsLine();
   }
@@ -41,7 +43,8 @@ final class JsonFeed extends Reader {
       if (piece == null) {
         return -1;
       }
-      text = piece.text();
+      line = piece.text();
+      text = Spacing.inJson(line);
       position = endsLine ? afterPrefix(text) : 0;
       endsLine = piece.endsLine();
     }
@@ -51,13 +54,13 @@ final class JsonFeed extends Reader {
     return count;
   }
 
-  private int afterPrefix(String line) {
+  private int afterPrefix(String piece) {
     int at = 0;
     for (int word = 0; word < prefixWords; word++) {
-      while (at < line.length() && Character.isWhitespace(line.charAt(at))) {
+      while (at < piece.length() && Character.isWhitespace(piece.charAt(at))) {
         at++;
       }
-      while (at < line.length() && !Character.isWhitespace(line.charAt(at))) {
+      while (at < piece.length() && !Character.isWhitespace(piece.charAt(at))) {
         at++;
       }
     }
@@ -67,7 +70,7 @@ final class JsonFeed extends Reader {
   /** Returns the rest of the line to the log: another dump may follow on it. */
   void giveBack(int unread) {
     // The parser holds no more than its last read, which came from this piece.
-    lines.pushBack(new Lines.Piece(text, Math.max(0, position - unread), endsLine));
+    lines.pushBack(new Lines.Piece(line, Math.max(0, position - unread), endsLine));
   }
 
   @Override

@@ -16,37 +16,39 @@ import org.jspecify.annotations.Nullable;
  * row of CSV by its cells, and {@link Markup} is undone.
  */
 final class Lines {
-  static final long MAX_CHARACTERS = 4L << 30;
 
-  private static final int MAX_PIECE = 1 << 20;
   private static final String DOCKER_FIELD = "log";
   private static final List<String> MESSAGE_FIELDS = List.of(DOCKER_FIELD, "MESSAGE", "message");
 
-  private final Reader source;
-  private final char[] buffer = new char[1 << 16];
+  private final RawLines source;
   private final Deque<Piece> pending = new ArrayDeque<>();
   private final CsvCells csv = new CsvCells();
-  private int start;
-  private String text = "";
-  private long total;
 
   /**
    * A line, or a part of a very long one.
    *
    * @param from where the part of the text that has yet to be read begins
+   * @param bare whether it is known to be a whole line with no markup and no quotes
    */
-  record Piece(String text, int from, boolean endsLine) {}
+  record Piece(String text, int from, boolean endsLine, boolean bare) {
+    Piece(String text, int from, boolean endsLine) {
+      this(text, from, endsLine, false);
+    }
+  }
 
   Lines(Reader source) {
-    this.source = source;
+    this.source = new RawLines(source);
   }
 
   @Nullable
   Piece next() throws IOException {
     while (pending.isEmpty()) {
-      Piece piece = read();
+      Piece piece = source.next();
       if (piece == null) {
         return null;
+      }
+      if (piece.bare() && !csv.hasBegun()) {
+        return piece;
       }
       List<String> cells = csv.of(piece.text());
       for (int i = 0; i < cells.size(); i++) {
@@ -72,33 +74,6 @@ final class Lines {
     pending.addFirst(piece);
   }
 
-  private @Nullable Piece read() throws IOException {
-    int end = text.indexOf('\n', start);
-    while (end < 0 && text.length() - start < MAX_PIECE && refill()) {
-      end = text.indexOf('\n', start);
-    }
-    if (start == text.length()) {
-      return null;
-    }
-    String line = text.substring(start, end < 0 ? text.length() : end);
-    start = end < 0 ? text.length() : end + 1;
-    return new Piece(line, 0, end >= 0 || line.length() < MAX_PIECE);
-  }
-
-  private boolean refill() throws IOException {
-    int count = source.read(buffer);
-    if (count < 0) {
-      return false;
-    }
-    total += count;
-    if (total > MAX_CHARACTERS) {
-      throw new IOException("it is larger than 4 GiB; cut out the part with the dumps");
-    }
-    text = text.substring(start).concat(new String(buffer, 0, count).replace('\r', '\n'));
-    start = 0;
-    return true;
-  }
-
   private boolean unwrap(String line) {
     int brace = line.startsWith("\uFEFF") ? 1 : 0;
     if (!line.startsWith("{", brace)
@@ -107,7 +82,7 @@ final class Lines {
     }
     Map<String, Object> entry;
     try {
-      entry = JSON.std.mapFrom(line.substring(brace));
+      entry = JSON.std.mapFrom(Spacing.inJson(line.substring(brace)));
     } catch (IOException notOneRecord) {
       return false;
     }

@@ -24,6 +24,22 @@ final class Markup {
 
   private Markup() {}
 
+  /** Returns whether a line has no markup and no quotes, as nearly every frame has not. */
+  static boolean isAbsentFrom(String line) {
+    for (int i = 0; i < line.length(); i++) {
+      char next = line.charAt(i);
+      if (next > '~'
+          || next == '\u001b'
+          || next == '\\'
+          || next == '<'
+          || next == '&'
+          || next == '"') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns the plain text, with a line feed where the markup had a break. */
   static String plain(String line) {
     String text = line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll("");
@@ -55,7 +71,8 @@ final class Markup {
       open = line.lastIndexOf('"', open - 1);
     }
     try {
-      return open >= 0 && JSON.std.anyFrom(line.substring(open)) instanceof String text
+      return open >= 0
+              && JSON.std.anyFrom(Spacing.inJson(line.substring(open))) instanceof String text
           ? text
           : line;
     } catch (IOException notAString) {

@@ -8,6 +8,16 @@ final class Spacing {
 
   private Spacing() {}
 
+  /** Returns whether a line begins with a gap, as a frame does unless a log has prefixed it. */
+  static boolean isIndented(String line) {
+    return !line.isEmpty() && line.charAt(0) <= ' ';
+  }
+
+  /** JSON spells out a string's own tabs, so a bare one was a space. */
+  static String inJson(String json) {
+    return json.replace('\t', ' ');
+  }
+
   /** Returns the text with one space for each run of spaces and tabs. */
   static String single(String text) {
     if (text.indexOf('\t') < 0 && !text.contains("  ")) {

@@ -40,8 +40,17 @@ final class TextDumps {
   }
 
   void line(String raw) throws IOException {
+    Location known = frames.heldBy(raw);
+    if (known != null && thread != null) {
+      addFrame(thread, known);
+    } else {
+      unknownLine(raw);
+    }
+  }
+
+  private void unknownLine(String raw) throws IOException {
     String line = Spacing.single(raw.strip());
-    if (line.isEmpty() || line.length() > MAX_LINE || readFrame(line)) {
+    if (line.isEmpty() || line.length() > MAX_LINE || readFrame(raw, line)) {
       return;
     }
     DumpedThread next = Heading.read(raw.strip());
@@ -63,7 +72,7 @@ final class TextDumps {
     }
   }
 
-  private boolean readFrame(String line) {
+  private boolean readFrame(String raw, String line) {
     if (thread == null || !line.endsWith(")")) {
       return false;
     }
@@ -74,13 +83,21 @@ final class TextDumps {
         frame = frames.parse(line.substring(at + "at ".length()));
       }
     }
-    if (frame == null && Heading.isNumberFirst(thread)) {
+    if (frame != null) {
+      frames.foundIn(raw, frame);
+    } else if (Heading.isNumberFirst(thread)) {
       frame = frames.parse(line.substring(line.lastIndexOf(' ', line.lastIndexOf('(')) + 1));
     }
-    if (frame != null && part == Part.FRAMES) {
-      thread.frame(frame);
+    if (frame != null) {
+      addFrame(thread, frame);
     }
     return frame != null;
+  }
+
+  private void addFrame(DumpedThread current, Location frame) {
+    if (part == Part.FRAMES) {
+      current.frame(frame);
+    }
   }
 
   private void begin(DumpedThread next) throws IOException {

@@ -36,6 +36,10 @@ public final class Notes {
 
   /** Words the cycles that a time-out will break. */
   public static List<String> timedCycles(Snapshot snapshot) {
+    if (snapshot.threads().stream()
+        .allMatch(thread -> thread.waiting() == null || thread.waitsUntimed())) {
+      return List.of();
+    }
     List<Node> waiting =
         new WaitGraph(snapshot).nodes.stream().filter(Node::hasKnownBlockers).toList();
     return Knot.among(waiting).stream()

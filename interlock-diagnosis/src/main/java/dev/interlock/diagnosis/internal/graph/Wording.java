@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -185,7 +186,9 @@ final class Wording {
     }
     return waiters.stream()
         .collect(Collectors.groupingBy(
-            node -> Phrases.at(node.thread), LinkedHashMap::new, Collectors.toList()))
+            node -> Optional.ofNullable(Stacks.site(node.thread.stack())),
+            LinkedHashMap::new,
+            Collectors.toList()))
         .values()
         .stream()
         .sorted(Comparator.comparingInt(List::size))

@@ -1,9 +1,9 @@
 package dev.interlock.diagnosis.report.internal;
 
+import dev.interlock.diagnosis.internal.Prefixes;
 import dev.interlock.finding.Location;
 import dev.interlock.internal.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,19 +15,15 @@ import java.util.stream.Collectors;
  * @param folded whether the page hides them until asked
  */
 public record FrameRun(List<Location> frames, boolean library, boolean folded) {
-  private static final List<String> JDK = List.of("java.", "jdk.", "sun.");
-  private static final List<String> PARKING = List.of(
-      "jdk.internal.misc.",
-      "sun.misc.",
-      "java.lang.Object",
-      "java.util.concurrent.locks.",
-      "java.util.concurrent.ForkJoinPool");
-  private static final List<String> LIBRARIES = List.of(("java. javax. jakarta. jdk. sun. com.sun."
-          + " kotlin. kotlinx. scala. clojure. groovy. org.codehaus. org.apache. org.eclipse."
-          + " org.springframework. org.hibernate. org.junit. org.gradle. org.slf4j. ch.qos."
-          + " com.google. com.fasterxml. com.zaxxer. io.netty. io.grpc. io.vertx. io.undertow."
-          + " io.reactivex. reactor. akka. dev.interlock.internal. dev.interlock.lock.")
-      .split(" "));
+  private static final Prefixes JDK = new Prefixes("java. jdk. sun.");
+  private static final Prefixes PARKING =
+      new Prefixes("jdk.internal.misc. sun.misc. java.lang.Object"
+          + " java.util.concurrent.locks. java.util.concurrent.ForkJoinPool");
+  private static final Prefixes LIBRARIES = new Prefixes("java. javax. jakarta. jdk. sun. com.sun."
+      + " kotlin. kotlinx. scala. clojure. groovy. org.codehaus. org.apache. org.eclipse."
+      + " org.springframework. org.hibernate. org.junit. org.gradle. org.slf4j. ch.qos."
+      + " com.google. com.fasterxml. com.zaxxer. io.netty. io.grpc. io.vertx. io.undertow."
+      + " io.reactivex. reactor. akka. dev.interlock.internal. dev.interlock.lock.");
 
   /**
    * Splits a stack. The first and the last of the library frames on top stay in view, since they
@@ -58,10 +54,16 @@ public record FrameRun(List<Location> frames, boolean library, boolean folded) {
 
   /** Returns the innermost frame that says most: the application's, a library's, or the JDK's. */
   public static String headline(List<Location> stack) {
-    return stack.stream()
-        .min(Comparator.comparingInt(FrameRun::dullness))
-        .map(Location::toString)
-        .orElse("no Java frames");
+    Location best = null;
+    int least = Integer.MAX_VALUE;
+    for (int depth = 0; depth < stack.size() && least > 0; depth++) {
+      int dullness = dullness(stack.get(depth));
+      if (dullness < least) {
+        least = dullness;
+        best = stack.get(depth);
+      }
+    }
+    return best == null ? "no Java frames" : best.toString();
   }
 
   /** Returns the frames, one on each line. */
@@ -80,19 +82,10 @@ public record FrameRun(List<Location> frames, boolean library, boolean folded) {
     if (!isLibrary(frame)) {
       return 0;
     }
-    return !isIn(JDK, frame) ? 1 : !isIn(PARKING, frame) ? 2 : 3;
+    return !JDK.match(frame) ? 1 : !PARKING.match(frame) ? 2 : 3;
   }
 
   private static boolean isLibrary(Location frame) {
-    return isIn(LIBRARIES, frame);
-  }
-
-  private static boolean isIn(List<String> prefixes, Location frame) {
-    for (String prefix : prefixes) {
-      if (frame.className().startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+    return LIBRARIES.match(frame);
   }
 }

@@ -159,6 +159,25 @@ class DumpSeriesTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"JCMD_JSON", "ACTUATOR_JSON", "ACTUATOR_BARE_ARRAY"})
+  void spacesInTheStringsOfJsonMayHaveBecomeTabs(Samples sample) {
+    String text = sample.text.replace("\"pay\"", "\"pay the\\tbill\"").replace(' ', '\t');
+
+    assertThat(names(explain(text).findings().get(0))).containsExactly("pay the\tbill", "refund");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSTACK", "JSTACK_WITHOUT_OWNERS", "THREAD_INFO", "ACTUATOR_TEXT"})
+  void spacesInTheRecordsOfALogMayHaveBecomeTabs(Samples sample) {
+    Map.of(
+            "Docker's file",
+            eachLine(sample.text, line -> dockerRecord(line + "\n")),
+            "one message",
+            "INFO dump: " + json(sample.text))
+        .forEach((form, text) -> assertTheDeadlock(form, text.replace(' ', '\t')));
+  }
+
+  @ParameterizedTest
   @EnumSource
   void aDumpInCsvReadsTheSame(Samples sample) {
     String text = sample.text;
