@@ -45,6 +45,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- This code mostly runs once, and linking a concatenation costs more than running it. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <!-- Turns the report's templates into Java, so that no compiler is needed at run time. -->
       <plugin>
         <groupId>gg.jte</groupId>

@@ -49,15 +49,21 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine(neededFor(arguments)).execute(arguments));
+    if (arguments.length == 1 && arguments[0].equals("--version")) {
+      System.out.println(version()); // Starting picocli takes longer than starting the JVM.
+    } else {
+      System.exit(commandLine(neededFor(arguments)).execute(arguments));
+    }
+  }
+
+  private static String version() {
+    return "interlock " + Main.class.getPackage().getImplementationVersion();
   }
 
   /** Reading a command's options is slow, so only help and completion get every command. */
   private static List<Class<?>> neededFor(String[] arguments) {
     String first = arguments.length == 0 ? "" : arguments[0];
-    if (first.equals("--version") && arguments.length == 1) {
-      return List.of();
-    }
+
     return COMMANDS.stream()
         .filter(command -> command != CompletionCommand.class)
         .filter(command -> command.getAnnotation(Command.class).name().equals(first))
@@ -137,7 +143,7 @@ public final class Main {
   private static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"interlock " + Main.class.getPackage().getImplementationVersion()};
+      return new String[] {version()};
     }
   }
 }

@@ -46,10 +46,16 @@ public final class Examination {
    */
   public static Report of(Target target, Duration patience, boolean mayProbe)
       throws IOException, InterruptedException {
+    return of(target, null, patience, mayProbe);
+  }
+
+  /** Does the same, and spares the target one dump if the caller has taken one just now. */
+  public static Report of(Target target, @Nullable String dump, Duration patience, boolean mayProbe)
+      throws IOException, InterruptedException {
     Examination examination = new Examination(target, patience);
     Report.Builder report;
     try {
-      report = examination.run(mayProbe);
+      report = examination.run(dump != null ? dump : target.threadDump(false), mayProbe);
     } catch (IOException failed) {
       if (!examination.hasEnded()) {
         throw failed;
@@ -62,9 +68,9 @@ public final class Examination {
     return report.build();
   }
 
-  private Report.Builder run(boolean mayProbe) throws IOException, InterruptedException {
+  private Report.Builder run(String first, boolean mayProbe)
+      throws IOException, InterruptedException {
     Duration half = patience.dividedBy(2);
-    String first = target.threadDump(false);
     String reason = "it was forbidden";
     if (mayProbe && wouldBlockProbe(target, first)) {
       reason = "loading it needs a lock that a thread of the target is stuck in";

@@ -1,12 +1,12 @@
 package dev.interlock.diagnosis.internal.attach;
 
 import dev.interlock.finding.Location;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -14,6 +14,8 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Packs the probe from this build's own classes, so that both ends always match. */
 final class ProbeJars {
@@ -40,8 +42,8 @@ final class ProbeJars {
         new JarOutputStream(Files.newOutputStream(folder.here(AGENT)), manifest)) {
       copy(ProbeAgent.class, List.of(ProbeAgent.class.getName().replace('.', '/')), jar);
     }
-    try (JarOutputStream jar =
-        new JarOutputStream(Files.newOutputStream(folder.here(ProbeAgent.LIBRARY)))) {
+    try (JarOutputStream jar = new JarOutputStream(
+        new BufferedOutputStream(Files.newOutputStream(folder.here(ProbeAgent.LIBRARY))))) {
       jar.setLevel(Deflater.NO_COMPRESSION);
       copy(Location.class, LIBRARY, jar);
       copy(Probe.class, LIBRARY, jar);
@@ -59,20 +61,34 @@ final class ProbeJars {
       throw new IOException(malformed);
     }
     if (Files.isDirectory(source)) {
-      copy(source, prefixes, jar);
+      copyFolder(source, prefixes, jar);
     } else {
-      try (FileSystem zip = FileSystems.newFileSystem(source)) {
-        copy(zip.getPath("/"), prefixes, jar);
+      copyJar(source, prefixes, jar);
+    }
+  }
+
+  private static void copyJar(Path source, List<String> prefixes, JarOutputStream jar)
+      throws IOException {
+    try (ZipFile zip = new ZipFile(source.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        if (isChosen(entry.getName(), prefixes)) {
+          jar.putNextEntry(new JarEntry(entry.getName()));
+          zip.getInputStream(entry).transferTo(jar);
+        }
       }
     }
   }
 
-  private static void copy(Path root, List<String> prefixes, JarOutputStream jar)
+  private static boolean isChosen(String name, List<String> prefixes) {
+    return prefixes.stream().anyMatch(name::startsWith);
+  }
+
+  private static void copyFolder(Path root, List<String> prefixes, JarOutputStream jar)
       throws IOException {
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         String name = root.relativize(file).toString().replace('\\', '/');
-        if (prefixes.stream().anyMatch(name::startsWith)) {
+        if (isChosen(name, prefixes)) {
           jar.putNextEntry(new JarEntry(name));
           Files.copy(file, jar);
         }

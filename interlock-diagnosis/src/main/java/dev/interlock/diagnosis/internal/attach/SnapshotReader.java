@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotReader {
   private final DataInput in;
   private final List<Location> frames = new ArrayList<>();
+  private final List<List<Location>> stacks = new ArrayList<>();
 
   SnapshotReader(DataInput in) {
     this.in = in;
@@ -42,7 +43,7 @@ final class SnapshotReader {
         in.readLong(),
         in.readUTF(),
         Thread.State.valueOf(in.readUTF()),
-        each(() -> Objects.requireNonNull(frame())),
+        stack(),
         in.readBoolean()
             ? new Wait(resource(), Mode.valueOf(in.readUTF()), in.readBoolean())
             : null,
@@ -50,6 +51,14 @@ final class SnapshotReader {
         in.readBoolean(),
         in.readLong(),
         null);
+  }
+
+  private List<Location> stack() throws IOException {
+    int number = in.readInt();
+    if (number == stacks.size()) {
+      stacks.add(List.copyOf(each(() -> Objects.requireNonNull(frame()))));
+    }
+    return stacks.get(number);
   }
 
   private Resource resource() throws IOException {

@@ -9,13 +9,14 @@ import dev.interlock.finding.Location;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one snapshot from the probe to {@link SnapshotReader}, which is always of the same build. A
- * frame is spelt out once, and is a number from then on.
+ * frame, or a stack that threads share, is spelt out once, and is a number from then on.
  */
 final class SnapshotWriter {
   static final int NO_FRAME = -1;
@@ -24,6 +25,7 @@ final class SnapshotWriter {
 
   private final DataOutput out;
   private final Map<Location, Integer> frames = new HashMap<>();
+  private final IdentityHashMap<List<Location>, Integer> stacks = new IdentityHashMap<>();
 
   SnapshotWriter(DataOutput out) {
     this.out = out;
@@ -44,7 +46,7 @@ final class SnapshotWriter {
     out.writeLong(thread.id());
     text(thread.name());
     text(thread.state().name());
-    each(thread.stack(), this::frame);
+    stack(thread.stack());
     Wait wait = thread.waiting();
     out.writeBoolean(wait != null);
     if (wait != null) {
@@ -55,6 +57,15 @@ final class SnapshotWriter {
     each(thread.holds(), this::hold);
     out.writeBoolean(thread.idle());
     out.writeLong(thread.progress());
+  }
+
+  private void stack(List<Location> stack) throws IOException {
+    int next = stacks.size();
+    int number = stacks.computeIfAbsent(stack, unseen -> next);
+    out.writeInt(number);
+    if (number == next) {
+      each(stack, this::frame);
+    }
   }
 
   private void hold(Hold hold) throws IOException {

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
   private static final Duration GLANCE = Duration.ofMillis(200);
   private static final Duration PAUSE = Duration.ofSeconds(2);
   private static final int FEWEST_LOOKS = 3;
-  private static final long CONFIRMATION_MILLIS = 100;
+  private static final Duration CONFIRMATION = Duration.ofMillis(100);
 
   /** Creates a diagnosis with copies of the lists. */
   public Diagnosis {
@@ -67,14 +68,17 @@ public record Diagnosis(Snapshot snapshot, List<Finding> findings, List<String> 
         new Thresholds(patience, patience, patience, gap.plus(PAUSE)), System::nanoTime);
     Snapshot first = Objects.requireNonNull(snapshots.get(), "the first snapshot");
     Snapshot last = first;
+    long taken = System.nanoTime();
     List<Hang> active = tracker.update(first).active();
     Duration limit = patience;
     for (int looks = 1;
         looks < FEWEST_LOOKS || (tracker.isUnsettled() && tracker.elapsed().compareTo(limit) < 0);
         looks++) {
       boolean confirming = looks < FEWEST_LOOKS && tracker.seesProof();
-      Thread.sleep(Math.min(gap.toMillis(), confirming ? CONFIRMATION_MILLIS : Long.MAX_VALUE));
+      long rest = Math.min(gap.toNanos(), confirming ? CONFIRMATION.toNanos() : Long.MAX_VALUE);
+      TimeUnit.NANOSECONDS.sleep(taken + rest - System.nanoTime());
       Snapshot next = snapshots.get();
+      taken = System.nanoTime();
       if (next == null) {
         break;
       }
