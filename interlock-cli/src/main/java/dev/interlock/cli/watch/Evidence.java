@@ -104,10 +104,14 @@ final class Evidence {
   private Report examine() throws InterruptedException {
     try {
       Target target = Target.of(sources.pid, sources.timeout);
-      files.put("threads.txt", target.threadDump(true).getBytes(UTF_8));
-      keep("jvm.txt", () -> target.command("VM.version").getBytes(UTF_8));
-      keep("threads.json", () -> target.jsonThreadDump().getBytes(UTF_8));
-      return Examination.of(target, sources.patience, sources.mayProbe);
+      String dump = target.threadDump(true);
+      files.put("threads.txt", dump.getBytes(UTF_8));
+      try {
+        return Examination.of(target, dump, sources.patience, sources.mayProbe);
+      } finally {
+        keep("jvm.txt", () -> target.command("VM.version").getBytes(UTF_8));
+        keep("threads.json", () -> target.jsonThreadDump().getBytes(UTF_8));
+      }
     } catch (IOException failure) {
       if (!files.containsKey("threads.txt")) {
         omitted.put("threads.txt", String.valueOf(failure.getMessage()));

@@ -1,5 +1,6 @@
 package dev.interlock.cli.watch;
 
+import dev.interlock.cli.BadInputException;
 import dev.interlock.diagnosis.internal.Patience;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** HTTP requests whose time limit covers the body too, and whose answers are bounded in size. */
 final class Web {
@@ -31,6 +33,18 @@ final class Web {
   static String shown(URI url) {
     return url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
         + url.getRawPath();
+  }
+
+  /** Refuses a URL that the user gave, unless it is absent or can be asked. */
+  static void requireHttp(String what, @Nullable URI given) {
+    if (given == null) {
+      return;
+    }
+    if (given.getHost() == null
+        || given.getPort() > 65_535
+        || !String.valueOf(given.getScheme()).matches("(?i)https?")) {
+      throw new BadInputException(what + " must be like http://localhost:9470/path");
+    }
   }
 
   Answer get(URI url, Duration timeout) throws IOException, InterruptedException {
