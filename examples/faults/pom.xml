@@ -13,6 +13,11 @@
   <artifactId>interlock-examples-faults</artifactId>
   <description>Each fix of the example inverted, and the scenario that catches it</description>
 
+  <properties>
+    <!-- The tests start thousands of short-lived services, which the optimising compiler only slows. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.interlock</groupId>

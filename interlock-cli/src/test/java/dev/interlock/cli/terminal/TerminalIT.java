@@ -2,6 +2,7 @@ package dev.interlock.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.interlock.testing.Await;
 import dev.interlock.testing.Child;
 import dev.interlock.testing.Programs;
 import java.nio.file.Files;
@@ -71,9 +72,11 @@ class TerminalIT {
   public static final class SlowWork {
     public static void main(String[] screen) throws Exception {
       try (Progress progress = Progress.show("Working")) {
-        do {
-          Thread.sleep(screen.length == 0 ? 1000 : 50); // Elapsed time is the subject.
-        } while (screen.length > 0 && !Files.readString(Path.of(screen[0])).contains("Working ("));
+        if (screen.length == 0) {
+          Thread.sleep(1000); // Elapsed time is the subject.
+        } else {
+          Await.until(() -> Files.readString(Path.of(screen[0])).contains("Working ("));
+        }
       }
       System.out.println("done");
     }
