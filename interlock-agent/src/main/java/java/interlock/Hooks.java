@@ -79,6 +79,23 @@ public abstract class Hooks {
     }
   }
 
+  /**
+   * The thread is about to set a flag that a loop may wait for. The flag is a number, since the
+   * first use of a string constant takes memory, which the store itself would not.
+   *
+   * @param owner null for a static field
+   */
+  public static void flagSet(@Nullable Object owner, int flag) {
+    if (!agent.fastFlagSet(flag)) {
+      slowFlag(owner, flag, true);
+    }
+  }
+
+  /** A loop has read the flag that it waits for. */
+  public static void flagRead(@Nullable Object owner, int flag) {
+    slowFlag(owner, flag, false);
+  }
+
   /** Anything that is rarer than taking a lock. */
   public static void event(@Nullable Object subject, @Nullable Object detail, int event) {
     if (subject != null && !agent.fastEvent(detail, event)) {
@@ -157,6 +174,10 @@ public abstract class Hooks {
     agent.onUnlocked(lock, how);
   }
 
+  private static void slowFlag(@Nullable Object owner, int flag, boolean sets) {
+    agent.onFlag(owner, flag, sets);
+  }
+
   private static void slowEvent(Object subject, @Nullable Object detail, int event) {
     agent.onEvent(subject, detail, event);
   }
@@ -188,6 +209,10 @@ public abstract class Hooks {
   protected abstract boolean fastUnlocked(Object lock, int how);
 
   protected abstract void onUnlocked(Object lock, int how);
+
+  protected abstract boolean fastFlagSet(int flag);
+
+  protected abstract void onFlag(@Nullable Object owner, int flag, boolean sets);
 
   protected abstract boolean fastEvent(@Nullable Object detail, int event);
 

@@ -1,5 +1,6 @@
 package dev.interlock.agent.internal;
 
+import dev.interlock.agent.internal.track.PolledFlags;
 import dev.interlock.agent.internal.confirm.Confirmer;
 import dev.interlock.agent.internal.track.Access;
 import dev.interlock.agent.internal.track.Event;
@@ -89,6 +90,16 @@ final class Receiver extends Hooks {
   @Override
   protected void onUnlocked(Object lock, int how) {
     Tracking.unlocked(lock, how);
+  }
+
+  @Override
+  protected boolean fastFlagSet(int flag) {
+    return PolledFlags.isIgnored(flag);
+  }
+
+  @Override
+  protected void onFlag(@Nullable Object owner, int flag, boolean sets) {
+    PolledFlags.used(owner, flag, sets);
   }
 
   @Override

@@ -12,6 +12,7 @@ public final class PolledLater {
   private final StringBuffer a = new StringBuffer();
   private final StringBuffer b = new StringBuffer();
   private volatile boolean done;
+  private volatile boolean early;
 
   private PolledLater() {}
 
@@ -63,5 +64,72 @@ public final class PolledLater {
         it.b.append(it.a);
       }
     });
+  }
+
+  public static void setBeforeTheLoopHasLoaded() throws Exception {
+    PolledLater it = new PolledLater();
+    Stage.inTurn(() -> it.early = it.a.append(it.b) != null, () -> new Stage.Step() {
+      @Override
+      public void take() {
+        while (!it.early) {
+          Thread.yield();
+        }
+        it.b.append(it.a);
+      }
+    }.take());
+  }
+
+  public static void declaredByTheClassOfTheLoop() throws Exception {
+    PolledLater it = new PolledLater();
+    Worker worker = it.new Worker();
+    together(() -> worker.go = it.a.append(it.b) != null, worker);
+  }
+
+  private final class Worker implements Stage.Step {
+    volatile boolean go;
+
+    @Override
+    public void take() {
+      while (!go) {
+        Thread.yield();
+      }
+      b.append(a);
+    }
+  }
+
+  public static void inherited() throws Exception {
+    PolledLater it = new PolledLater();
+    Heir heir = new Heir();
+    together(() -> heir.ready = it.a.append(it.b) != null, () -> {
+      heir.awaitReady();
+      it.b.append(it.a);
+    });
+  }
+
+  public static void staticAndInherited() throws Exception {
+    PolledLater it = new PolledLater();
+    together(() -> Base.allReady = it.a.append(it.b) != null, () -> {
+      Heir.awaitAll();
+      it.b.append(it.a);
+    });
+  }
+
+  private static class Base {
+    static volatile boolean allReady;
+    volatile boolean ready;
+  }
+
+  private static final class Heir extends Base {
+    void awaitReady() {
+      while (!ready) {
+        Thread.yield();
+      }
+    }
+
+    static void awaitAll() {
+      while (!allReady) {
+        Thread.yield();
+      }
+    }
   }
 }

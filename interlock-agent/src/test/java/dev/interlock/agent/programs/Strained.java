@@ -24,6 +24,15 @@ public final class Strained {
 
   private Strained() {}
 
+  /** Its flag is first set on the full heap, as by a handler of that error. */
+  private static final class Status {
+    volatile boolean failed;
+
+    void fail() {
+      failed = true;
+    }
+  }
+
   public static void main(String[] arguments) throws Exception {
     // Making a lambda takes memory, so all are made before the heap is full.
     BooleanSupplier full = () -> TURN.get() == 1;
@@ -39,18 +48,20 @@ public final class Strained {
       nest();
       TURN.set(2);
     });
+    Status status = new Status();
     rehearse();
     until(() -> second.getState() == Thread.State.WAITING);
     A.append(B);
     fillHeap();
+    status.fail();
     TURN.set(1);
     until(newcomerDone);
     Thread.currentThread().interrupt();
     FIRST_DONE.countDown();
     nest();
     ballast = null;
-    if (!Thread.interrupted() || LOCK.isLocked()) {
-      throw new AssertionError("The interrupt is lost, or the lock is held");
+    if (!Thread.interrupted() || LOCK.isLocked() || !status.failed) {
+      throw new AssertionError("The interrupt or the flag is lost, or the lock is held");
     }
     TURN.set(3);
     second.join();

@@ -8,13 +8,6 @@ public enum Event {
   HAND_OVER,
   /** The thread has got past the subject: a latch, a result, an element of a queue. */
   OBSERVE,
-  /**
-   * A flag of the subject that may be polled is about to be set; the detail is its name, a
-   * constant.
-   */
-  FLAG_SET,
-  /** A loop has read such a flag. */
-  FLAG_READ,
   /** The result of the subject was read; the detail is null if there is none yet. */
   RESULT_READ,
   /** The subject is about to be put into the detail, a queue. */

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** The usual case of each frequent hook. */
 public final class FastPath {
   private static final int RESULT_READ = Event.RESULT_READ.number();
-  private static final int FLAG_SET = Event.FLAG_SET.number();
   private static final int SIGNALLED = Event.SIGNALLED.number();
   private static final int GUARDED_EXIT = Event.GUARDED_EXIT.number();
 
@@ -68,9 +67,6 @@ public final class FastPath {
 
   /** As {@link Tracking#event}. The event is a constant in woven code, so one branch remains. */
   public static boolean event(@Nullable Object detail, int event) {
-    if (event == FLAG_SET) {
-      return detail instanceof String flag && !PolledFlags.mayContain(flag);
-    }
     if (event != SIGNALLED && event != GUARDED_EXIT) {
       return event == RESULT_READ && detail == null;
     }

@@ -78,14 +78,22 @@ final class HappensBefore {
 
   /** Publishes on an object where several threads do, such as a latch. */
   static void publish(TrackedThread me, Object on) {
-    publishIn(me, Traffic.of(on), on, null);
+    publishIn(me, Traffic.of(on), on);
   }
 
-  /** As {@link #publish}, for an object that is part of this traffic, or for one of its flags. */
-  static void publishIn(TrackedThread me, Traffic traffic, Object on, @Nullable Object flag) {
+  /** As {@link #publish}, for an object that is part of this traffic. */
+  static void publishIn(TrackedThread me, Traffic traffic, Object on) {
     long[] clock = send(me, on);
     if (!traffic.share(me, clock)) {
-      store(clock, traffic, hash(on, flag), true);
+      store(clock, traffic, hash(on, null), true);
+    }
+  }
+
+  /** Publishes the thread's clock on one flag of an object. */
+  static void publishFlag(long[] clock, TrackedThread me, Object on, int flag) {
+    Traffic traffic = Traffic.of(on);
+    if (!traffic.share(me, clock)) {
+      store(clock, traffic, hash(on, null) + flag, true);
     }
   }
 
@@ -103,36 +111,40 @@ final class HappensBefore {
     observeIn(me, Traffic.of(on), on, null);
   }
 
-  /** As {@link #observe}, for an object of this traffic, perhaps in a queue or for one flag. */
-  static void observeIn(TrackedThread me, Traffic traffic, Object on, @Nullable Object place) {
-    load(me, traffic, on, place, true);
+  /** As {@link #observe}, for an object of this traffic, perhaps in a queue. */
+  static void observeIn(TrackedThread me, Traffic traffic, Object on, @Nullable Object queue) {
+    load(me, traffic, on, queue, 0, true);
+  }
+
+  /** As {@link #observe}, for one flag of an object. */
+  static void observeFlag(TrackedThread me, Object on, int flag) {
+    load(me, Traffic.of(on), on, null, flag, true);
   }
 
   /** As {@link #observe}, for an object on which most likely nothing was published. */
   static void observeIfPresent(TrackedThread me, Object on) {
-    load(me, Traffic.of(on), on, null, false);
+    load(me, Traffic.of(on), on, null, 0, false);
   }
 
   private static void load(
-      TrackedThread me, Traffic traffic, Object on, @Nullable Object place, boolean orRemainder) {
+      TrackedThread me, Traffic traffic, Object on, @Nullable Object queue, int flag, boolean orRemainder) {
     if (traffic.busy) {
       follow(me, traffic.all.get());
       return;
     }
     follow(me, traffic.shared.get());
-    int hash = hash(on, place);
+    int hash = hash(on, queue) + flag;
     Channel channel = TABLE.get(hash & (CHANNELS - 1));
     if (channel != null && (channel.hash == hash || orRemainder)) {
       follow(me, channel.hash == hash ? channel.clock : channel.remainder);
     }
   }
 
-  private static int hash(Object on, @Nullable Object place) {
+  private static int hash(Object on, @Nullable Object queue) {
     int hash = System.identityHashCode(on);
-    boolean isFlag = place instanceof String;
     // A task carries its order to wherever it is run, through whichever queue.
-    boolean anywhere = place == null || (!isFlag && on instanceof Runnable);
-    return anywhere ? hash : hash + 31 * System.identityHashCode(place);
+    boolean anywhere = queue == null || on instanceof Runnable;
+    return anywhere ? hash : hash + 31 * System.identityHashCode(queue);
   }
 
   /** Orders the rest of the thread after a clock. */
@@ -147,7 +159,8 @@ final class HappensBefore {
     }
   }
 
-  private static long[] send(TrackedThread me, Object on) {
+  /** As {@link #advance}, for a hand-off that the locks which are held may escort. */
+  static long[] send(TrackedThread me, Object on) {
     if (me.depth > 0) {
       Escorts.handingOff(me, on);
     }

@@ -25,11 +25,11 @@ final class Signals {
    */
   static void signal(TrackedThread me, Object lock) {
     if (me.holds(lock)) {
-      HappensBefore.publishIn(me, TRAFFIC, lock, null);
+      HappensBefore.publishIn(me, TRAFFIC, lock);
       return;
     }
     for (int i = Math.max(0, me.depth - MAX_GUARDING_LOCKS); i < me.depth; i++) {
-      HappensBefore.publishIn(me, TRAFFIC, Objects.requireNonNull(me.locks[i]), null);
+      HappensBefore.publishIn(me, TRAFFIC, Objects.requireNonNull(me.locks[i]));
     }
   }
 

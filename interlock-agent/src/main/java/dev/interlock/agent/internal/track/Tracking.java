@@ -121,12 +121,10 @@ public final class Tracking {
       case PUBLISH -> HappensBefore.publish(me, subject);
       case HAND_OVER -> HappensBefore.handOver(me, subject, null);
       case OBSERVE -> HappensBefore.observe(me, subject);
-      case FLAG_SET -> HappensBefore.publishIn(me, Traffic.of(subject), subject, detail);
-      case FLAG_READ, DEQUEUED -> HappensBefore.observeIn(me, Traffic.of(subject), subject, detail);
+      case DEQUEUED -> HappensBefore.observeIn(me, Traffic.of(subject), subject, detail);
       case RESULT_READ -> observeIf(detail != null, me, subject);
       case THREAD_START -> starting(me, subject);
       case ENQUEUED -> HappensBefore.handOver(me, subject, detail);
-
       case THREAD_END -> ending(me);
       case ALL_ENDED -> HappensBefore.follow(me, ENDED.get());
       case SIGNAL -> Signals.signal(me, JdkFields.lockOf(subject));

@@ -31,7 +31,7 @@ public final class WarmUp {
     Hooks.unlocked(inner, Access.STAMP);
     Hooks.locked(inner, Access.WRITE);
     Hooks.unlocked(inner, Access.WRITE);
-    FastPath.event("", Event.FLAG_SET.number());
+    Hooks.flagRead(null, 0);
     Tracking.event(me, Event.HAND_OVER, inner, null);
     Tracking.event(me, Event.SIGNALLED, inner, null);
     Tracking.event(me, Event.JOINED, inner, null);

@@ -2,7 +2,6 @@ package dev.interlock.agent.internal.weave;
 
 import static dev.interlock.agent.internal.weave.Code.op;
 
-import dev.interlock.agent.internal.track.Event;
 import dev.interlock.agent.internal.track.PolledFlags;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +16,6 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -28,11 +26,11 @@ import org.objectweb.asm.tree.MethodNode;
  *
  * So a write counts only if a polling loop of the same source class reads it. Classes load one by
  * one, and a running method cannot be changed. Once the loop is known, writes of any type are hooked.
- * Before that, those of volatile booleans and AtomicBooleans are, in a source class that has several
- * classes, and their hook does nothing until the loop turns up.
+ * Before that, in a source class that has several classes, those of AtomicBooleans are, and those of
+ * booleans that may be volatile: the class that declares one often loads later too.
  *
  * A field is known by its name, and an atomic by its type. At run time each is known by that, its
- * source class and its object.
+ * source class and its object, if it has one.
  */
 /** Reports the order that rests on a polled field or atomic. */
 final class FlagRewrite implements Rewrite {
@@ -40,8 +38,9 @@ final class FlagRewrite implements Rewrite {
   private static final String ATOMIC_BOOLEAN = ATOMIC + "Boolean";
   private static final Set<String> ATOMICS =
       Set.of(ATOMIC_BOOLEAN, ATOMIC + "Integer", ATOMIC + "Reference");
+  private static final int HASH_MIX = 0x9e37_79b9;
   private static final int MAX_CLASSES = 4096;
-  private static final int FIELD_SLOTS = 1 << 16;
+  private static final int FIELD_SLOTS = 1 << 14;
 
   /** By the number of arguments, what copies the top of the stack to beneath them. */
   private static final int[] TUCK = {Opcodes.DUP, Opcodes.DUP_X1, Opcodes.DUP_X2};
@@ -49,8 +48,8 @@ final class FlagRewrite implements Rewrite {
   /** The flags that are polled, by top-level class. */
   private final Map<String, Set<String>> polled = new ConcurrentHashMap<>();
 
-  /** The volatile booleans, by a hash. Taking a plain field for one only adds a hook. */
-  private final boolean[] volatiles = new boolean[FIELD_SLOTS];
+  /** The hashes of booleans that are not volatile. Forgetting one only adds a hook. */
+  private final int[] plainFields = new int[FIELD_SLOTS];
 
   @Override
   public boolean covers(Woven type) {
@@ -66,19 +65,19 @@ final class FlagRewrite implements Rewrite {
   }
 
   @Override
-  public void noteVolatile(Woven type, String name, String descriptor) {
-    if (descriptor.equals("Z")) {
-      volatiles[slot(type.name(), name)] = true;
-    }
+  public void notePlainBoolean(Woven type, String name) {
+    int hash = hash(type.name(), name);
+    plainFields[hash & (FIELD_SLOTS - 1)] = hash;
   }
 
   @Override
   public boolean selectsStore(String owner, String name) {
-    return volatiles[slot(owner, name)];
+    int hash = hash(owner, name);
+    return plainFields[hash & (FIELD_SLOTS - 1)] != hash;
   }
 
-  private static int slot(String owner, String name) {
-    return (31 * owner.hashCode() + name.hashCode()) & (FIELD_SLOTS - 1);
+  private static int hash(String className, String member) {
+    return className.hashCode() * HASH_MIX + member.hashCode();
   }
 
   @Override
@@ -97,7 +96,7 @@ final class FlagRewrite implements Rewrite {
         String flag = flagOf(tested);
         if (flag != null) {
           flags.add(flag);
-          PolledFlags.add(fullName(type, flag));
+          PolledFlags.add(hash(type.topLevel(), flag));
         }
       }
     }
@@ -107,8 +106,9 @@ final class FlagRewrite implements Rewrite {
     }
   }
 
-  private static String fullName(Woven type, String flag) {
-    return type.topLevel() + " " + flag;
+  /** Returns the call of a hook, for the owner that is on the stack. */
+  private static InsnList report(String hook, Woven type, String flag) {
+    return Code.of(Code.number(hash(type.topLevel(), flag)), Code.hook(hook, Code.OBJECT_INT));
   }
 
   @Override
@@ -123,11 +123,11 @@ final class FlagRewrite implements Rewrite {
         if (writes(instruction)
             && !(instruction.getOpcode() == Opcodes.PUTFIELD && method.name.equals("<init>"))) {
           InsnList publish = subject(instruction);
-          publish.add(Code.eventOn(Event.FLAG_SET, new LdcInsnNode(fullName(type, flag))));
+          publish.add(report("flagSet", type, flag));
           method.instructions.insertBefore(instruction, publish);
         }
         if (tested.contains(instruction)) {
-          observeAfter(method, instruction, fullName(type, flag));
+          observeAfter(method, instruction, report("flagRead", type, flag));
         }
       }
     }
@@ -141,34 +141,28 @@ final class FlagRewrite implements Rewrite {
   }
 
   /** The read must leave one value, of one slot. */
-  private static void observeAfter(MethodNode method, AbstractInsnNode read, String flag) {
+  private static void observeAfter(MethodNode method, AbstractInsnNode read, InsnList observe) {
     if (read.getOpcode() == Opcodes.GETSTATIC) {
-      method.instructions.insert(
-          read, Code.eventOn(Event.FLAG_READ, nameOf((FieldInsnNode) read), new LdcInsnNode(flag)));
-      return;
+      observe.insert(op(Opcodes.ACONST_NULL));
+    } else {
+      InsnList keep = subject(read);
+      keep.add(Code.of(op(TUCK[arguments(read)]), op(Opcodes.POP)));
+      method.instructions.insertBefore(read, keep);
+      observe.insert(op(Opcodes.SWAP));
     }
-    InsnList keep = subject(read);
-    keep.add(Code.of(op(TUCK[arguments(read)]), op(Opcodes.POP)));
-    method.instructions.insertBefore(read, keep);
-    method.instructions.insert(
-        read, Code.eventOn(Event.FLAG_READ, op(Opcodes.SWAP), new LdcInsnNode(flag)));
+    method.instructions.insert(read, observe);
   }
 
   /** Returns code that pushes the object whose flag an instruction is about to use. */
   private static InsnList subject(AbstractInsnNode use) {
     if (use.getOpcode() == Opcodes.PUTSTATIC) {
-      return Code.of(nameOf((FieldInsnNode) use));
+      return Code.of(op(Opcodes.ACONST_NULL));
     }
     return switch (arguments(use)) {
       case 0 -> Code.of(op(Opcodes.DUP));
       case 1 -> Code.of(op(Opcodes.DUP2), op(Opcodes.POP));
       default -> Code.of(op(Opcodes.DUP2_X1), op(Opcodes.POP2), op(Opcodes.DUP_X2));
     };
-  }
-
-  /** A constant is the same object in every class. */
-  private static AbstractInsnNode nameOf(FieldInsnNode field) {
-    return new LdcInsnNode(field.owner + "." + field.name);
   }
 
   private static int arguments(AbstractInsnNode use) {

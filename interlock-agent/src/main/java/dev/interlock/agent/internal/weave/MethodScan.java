@@ -63,10 +63,9 @@ final class MethodScan {
   private void readFields() {
     at = reader.header + 8 + 2 * type.interfaces.size();
     for (int fields = count(); fields > 0; fields--) {
-      if ((reader.readUnsignedShort(at) & Opcodes.ACC_VOLATILE) != 0) {
+      if ((reader.readUnsignedShort(at) & Opcodes.ACC_VOLATILE) == 0 && isBoolean(at + 4)) {
         for (Rewrite rewrite : rewrites) {
-          rewrite.noteVolatile(
-              type, reader.readUTF8(at + 2, buffer), reader.readUTF8(at + 4, buffer));
+          rewrite.notePlainBoolean(type, reader.readUTF8(at + 2, buffer));
         }
       }
       at += 6;
@@ -74,6 +73,11 @@ final class MethodScan {
         at += 6 + reader.readInt(at + 2);
       }
     }
+  }
+
+  /** Takes the offset of the index of a field's descriptor. */
+  private boolean isBoolean(int offset) {
+    return bytes[reader.getItem(reader.readUnsignedShort(offset)) + 2] == 'Z';
   }
 
   private void findMembers() {
@@ -90,7 +94,7 @@ final class MethodScan {
 
   private boolean selectsMember(int item, boolean field) {
     int member = reader.getItem(reader.readUnsignedShort(item + 2));
-    if (field && bytes[reader.getItem(reader.readUnsignedShort(member + 2)) + 2] != 'Z') {
+    if (field && !isBoolean(member + 2)) {
       return false;
     }
     String owner = reader.readClass(item, buffer);

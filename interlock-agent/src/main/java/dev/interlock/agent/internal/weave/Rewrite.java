@@ -20,8 +20,8 @@ public interface Rewrite {
     return false;
   }
 
-  /** Looks at a volatile field that a class declares, before the class's methods. */
-  default void noteVolatile(Woven type, String name, String descriptor) {}
+  /** Looks at a {@code boolean} field that is not volatile, before the methods of its class. */
+  default void notePlainBoolean(Woven type, String name) {}
 
   /** Returns whether a method with a body is of interest for what it is. */
   default boolean selectsMethod(Woven type, int access, String name, String descriptor) {
