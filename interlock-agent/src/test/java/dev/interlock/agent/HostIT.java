@@ -83,7 +83,8 @@ class HostIT {
   @Test
   void aFullHeapAndAnInterruptChangeNothing() throws Exception {
     List<String> small = List.of("-Xmx24m", "-XX:+UseSerialGC");
-    try (AgentJvm jvm = AgentJvm.start(folder, small, "", Strained.class)) {
+    // This is about the hooks. Whether the agent's threads start up on the full heap would be luck.
+    try (AgentJvm jvm = AgentJvm.start(folder, small, ",idle-millis=600000", Strained.class)) {
       // The JDK itself prints this if a class is loaded while the heap has no room for its bytes.
       assertThat(jvm.output().lines()).allMatch(line -> line.contains("JPLISAgent.c"));
       assertThat(jvm.finalReport().findings()).singleElement().asString().contains("afterwards");

@@ -100,14 +100,14 @@ final class Keeper implements Runnable {
     notifyAll();
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(FINISH_MILLIS);
     while (finishesDone < asked && deadline - System.nanoTime() > 0) {
-      pause();
+      pause(TICK_MILLIS);
     }
   }
 
   @Override
   public void run() {
     for (long tick = 1; ; tick++) {
-      int asked = awaitTick();
+      int asked = awaitTick(tick == 1 ? TICK_MILLIS + options.idleMillis : TICK_MILLIS);
       working = true;
       try {
         round(tick, asked > 0);
@@ -178,7 +178,7 @@ final class Keeper implements Runnable {
     // A delay that ended just before the exit is a note, once the watchdog has looked again.
     HangWatch running = watch;
     for (int i = 0; i < TICKS_FOR_DELAY_TO_CLEAR && running != null && running.hasDelay(); i++) {
-      pause();
+      pause(TICK_MILLIS);
       results.touch();
     }
   }
@@ -224,9 +224,9 @@ final class Keeper implements Runnable {
   }
 
   /** Returns the number of the latest request to finish, or zero if none is open. */
-  private synchronized int awaitTick() {
+  private synchronized int awaitTick(long millis) {
     if (finishesDone == finishesAsked) {
-      pause();
+      pause(millis);
     }
     return finishesDone == finishesAsked ? 0 : finishesAsked;
   }
@@ -237,9 +237,9 @@ final class Keeper implements Runnable {
   }
 
   @SuppressWarnings("WaitNotInLoop") // Each caller has its own loop, or may wake early.
-  private synchronized void pause() {
+  private synchronized void pause(long millis) {
     try {
-      wait(TICK_MILLIS);
+      wait(millis);
     } catch (InterruptedException ignored) {
       // Neither the agent's thread nor one that is ending the JVM has any use for it.
     }

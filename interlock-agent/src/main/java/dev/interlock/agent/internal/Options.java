@@ -20,6 +20,9 @@ final class Options {
   /** The loopback port of the watchdog's endpoints, or -1. */
   int port = -1;
 
+  /** How long the agent's thread stays idle at first, unless the JVM ends; for tests. */
+  int idleMillis;
+
   /** How long a stall must last, in milliseconds; zero for the default. */
   int stallMillis;
 
@@ -76,6 +79,7 @@ final class Options {
     switch (name) {
       case "out" -> out = new File(value).getAbsoluteFile();
       case "bundles" -> bundles = new File(value).getAbsoluteFile();
+      case "idle-millis" -> idleMillis = number(name, value, 1, Integer.MAX_VALUE);
       case "port" -> port = number(name, value, 1, MAX_PORT);
       case "stall-millis" -> stallMillis = number(name, value, 1, Integer.MAX_VALUE);
       case "inject" -> injections.add(value);

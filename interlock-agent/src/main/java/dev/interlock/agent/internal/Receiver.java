@@ -1,10 +1,10 @@
 package dev.interlock.agent.internal;
 
-import dev.interlock.agent.internal.track.PolledFlags;
 import dev.interlock.agent.internal.confirm.Confirmer;
 import dev.interlock.agent.internal.track.Access;
 import dev.interlock.agent.internal.track.Event;
 import dev.interlock.agent.internal.track.FastPath;
+import dev.interlock.agent.internal.track.PolledFlags;
 import dev.interlock.agent.internal.track.Threads;
 import dev.interlock.agent.internal.track.TrackedThread;
 import dev.interlock.agent.internal.track.Tracking;

@@ -68,15 +68,17 @@ public final class PolledLater {
 
   public static void setBeforeTheLoopHasLoaded() throws Exception {
     PolledLater it = new PolledLater();
-    Stage.inTurn(() -> it.early = it.a.append(it.b) != null, () -> new Stage.Step() {
-      @Override
-      public void take() {
-        while (!it.early) {
-          Thread.yield();
-        }
-        it.b.append(it.a);
-      }
-    }.take());
+    Stage.inTurn(
+        () -> it.early = it.a.append(it.b) != null,
+        () -> new Stage.Step() {
+          @Override
+          public void take() {
+            while (!it.early) {
+              Thread.yield();
+            }
+            it.b.append(it.a);
+          }
+        }.take());
   }
 
   public static void declaredByTheClassOfTheLoop() throws Exception {

@@ -15,6 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -139,16 +140,19 @@ public final class Unordered {
     Unordered other = new Unordered();
     Stage.Step[] crowd = new Stage.Step[300];
     Arrays.fill(crowd, (Stage.Step) () -> other.a.append(other.b));
-    inTurn(
-        () -> {
-          synchronized (it.a) {
-            it.b.setLength(0);
-          }
-        },
-        () -> {
-          Stage.together(crowd);
-          it.b.append(it.a);
-        });
+    // The first request is this thread's own. The end of another would put its clock in the table
+    // of hand-offs, where a crowd now and then meets it by chance.
+    AtomicLong requests = new AtomicLong();
+    Thread second = Stage.start("second", () -> {
+      Stage.until(() -> requests.get() > 0);
+      Stage.together(crowd);
+      it.b.append(it.a);
+    });
+    synchronized (it.a) {
+      it.b.setLength(0);
+    }
+    requests.incrementAndGet();
+    second.join();
   }
 
   public static void gateReleasedBeforeTheResult() throws Exception {

@@ -174,11 +174,7 @@ class RunIT {
         new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile());
     builder.environment().put("JAVA_TOOL_OPTIONS", theirs);
     builder.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
-    builder
-        .environment()
-        .put(
-            "CLASSES",
-            Guest.class.getProtectionDomain().getCodeSource().getLocation().getPath());
+    builder.environment().put("CLASSES", Path.of("target/test-classes").toAbsolutePath().toString());
     process = builder.start();
   }
 

@@ -44,7 +44,9 @@ public final class Dependency {
   /** How often its thread has made the request again, with nothing new to record. */
   long repeats;
 
-  /** How many more occurrences it may have before it draws on the {@link Allowance} of its sites. */
+  /**
+   * How many more occurrences it may have before it draws on the {@link Allowance} of its sites.
+   */
   int ownRecurrences = 2;
 
   /** Creates a dependency with no name or stack yet. */

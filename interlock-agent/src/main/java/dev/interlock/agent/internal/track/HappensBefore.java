@@ -127,7 +127,12 @@ final class HappensBefore {
   }
 
   private static void load(
-      TrackedThread me, Traffic traffic, Object on, @Nullable Object queue, int flag, boolean orRemainder) {
+      TrackedThread me,
+      Traffic traffic,
+      Object on,
+      @Nullable Object queue,
+      int flag,
+      boolean orRemainder) {
     if (traffic.busy) {
       follow(me, traffic.all.get());
       return;

@@ -25,7 +25,9 @@ public final class PolledFlags {
     POLLED[flag & (SLOTS - 1)] = true;
   }
 
-  /** Returns whether setting a flag needs no record. The JIT inlines this, as a {@link FastPath}. */
+  /**
+   * Returns whether setting a flag needs no record. The JIT inlines this, as a {@link FastPath}.
+   */
   public static boolean isIgnored(int flag) {
     int slot = flag & (SLOTS - 1);
     return SETS[slot] >= EARLY_SETS && !POLLED[slot];

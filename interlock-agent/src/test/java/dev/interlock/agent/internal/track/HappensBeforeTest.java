@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HappensBeforeTest {
@@ -34,6 +35,12 @@ class HappensBeforeTest {
       past.add(now);
       return now;
     }
+  }
+
+  /** Another class may share the slot of this one, by its identity hash. */
+  @AfterEach
+  void calmDown() {
+    Traffic.of(new Parcel()).busy = false;
   }
 
   @Test
