@@ -1,7 +1,6 @@
 package dev.interlock.explore.internal.run;
 
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A real thread that runs a scenario's code, whenever it has the turn. */
@@ -9,7 +8,6 @@ final class Carrier extends Thread {
   private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 100 : 0;
 
   final Crew crew;
-  private final Consumer<Carrier> life;
 
   /** The task to start with the next turn; null to go on with what is on the stack. */
   @Nullable
@@ -23,10 +21,10 @@ final class Carrier extends Thread {
   /** An interrupt is kept here during a wait for the turn, which it must not end. */
   private volatile boolean interruptKept;
 
-  Carrier(Crew crew, String name, Consumer<Carrier> life) {
+  Carrier(Crew crew, String name) {
     super(name);
     this.crew = crew;
-    this.life = life;
+
     setDaemon(true);
   }
 
@@ -37,7 +35,7 @@ final class Carrier extends Thread {
 
   @Override
   public void run() {
-    life.accept(this);
+    crew.live(this);
   }
 
   @Override

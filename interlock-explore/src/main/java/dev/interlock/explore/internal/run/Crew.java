@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Crew {
   final Carrier driver;
   final List<Carrier> all = new CopyOnWriteArrayList<>();
+  private final Runnable job;
   private final List<Carrier> spares = new ArrayList<>();
   private final List<Carrier> dedicated = new ArrayList<>();
   private final Hooks hooks = new Hooks(this);
@@ -33,7 +33,8 @@ final class Crew {
 
   /** Creates a crew whose driver runs {@code job} each time that it is given the turn. */
   Crew(Runnable job) {
-    driver = create(me -> job.run());
+    this.job = job;
+    driver = create();
     holder = driver;
   }
 
@@ -135,7 +136,7 @@ final class Crew {
   private Carrier hire() {
     hiring = true;
     try {
-      Carrier helper = create(me -> execution().help(me));
+      Carrier helper = create();
       helper.start();
       return helper;
     } finally {
@@ -143,19 +144,24 @@ final class Crew {
     }
   }
 
-  private Carrier create(Consumer<Carrier> eachTurn) {
-    Carrier carrier = new Carrier(this, Daemons.PREFIX + "explore", me -> live(me, eachTurn));
+  private Carrier create() {
+    Carrier carrier = new Carrier(this, Daemons.PREFIX + "explore");
     // Reactor and Kotlin hand this handler what they cannot deliver.
     carrier.setUncaughtExceptionHandler((thread, thrown) -> execution().lost(thrown));
     all.add(carrier);
     return carrier;
   }
 
-  private void live(Carrier me, Consumer<Carrier> eachTurn) {
+  /** The whole life of one of its threads. */
+  void live(Carrier me) {
     NewThreads.watchCurrentThread();
     try (Registration attached = hooks.attachToLocks()) {
       while (me.awaitTurn(null)) {
-        eachTurn.accept(me);
+        if (me == driver) {
+          job.run();
+        } else {
+          execution().help(me);
+        }
       }
     } finally {
       LockInspector.forgetHolds();
