@@ -1,5 +1,6 @@
 package dev.interlock.finding;
 
+import java.util.Objects;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,21 @@ public record Location(
   /** Returns the places of a stack, in the same order. */
   public static List<Location> of(StackTraceElement[] stack) {
     return Arrays.stream(stack).map(Location::of).toList();
+  }
+
+  // The generated forms of these two link method handles, which is slow until they are compiled.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Location that
+        && line == that.line
+        && method.equals(that.method)
+        && className.equals(that.className)
+        && Objects.equals(file, that.file);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * className.hashCode() + method.hashCode()) + line;
   }
 
   /** Returns the form of a stack trace, which IDEs link: {@code a.B.c(B.java:7)}. */
