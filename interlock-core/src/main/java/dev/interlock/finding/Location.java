@@ -1,8 +1,8 @@
 package dev.interlock.finding;
 
-import java.util.Objects;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -47,19 +47,9 @@ final class Acquisition {
   /**
    * Like {@link #acquire}, for an exclusive wait under a lock of the same name that precedes it.
    */
-  static Lease acquireAfterSibling(RawLock lock, long siblingId, Lease siblingsLease) {
+  static void acquireAfterSibling(RawLock lock, long siblingId) {
     Headroom.require();
-    Holder me = siblingsLease.holder;
-    if (!siblingsLease.isSpent()
-        && me.isClearOfLoopRules(lock.brief)
-        && siblingsLease.isInnermost(siblingId)) {
-      me.clearForSibling(siblingsLease);
-      if (lock.tryEnterUnder(siblingsLease, false)) {
-        return siblingsLease;
-      }
-    }
     acquireChecked(lock, Holders.current(), false, Patience.FOREVER, siblingId);
-    return Lease.NONE;
   }
 
   /**

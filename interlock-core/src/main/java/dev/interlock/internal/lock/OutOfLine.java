@@ -23,6 +23,10 @@ final class OutOfLine {
       boolean.class);
 
   @SuppressWarnings("FieldCanBeFinal")
+  private static MethodHandle acquireAfterSibling =
+      find(Acquisition.class, "acquireAfterSibling", void.class, RawLock.class, long.class);
+
+  @SuppressWarnings("FieldCanBeFinal")
   private static MethodHandle release =
       find(Release.class, "release", void.class, RawLock.class, boolean.class);
 
@@ -34,6 +38,14 @@ final class OutOfLine {
       return (Lease) acquire.invokeExact(handle, shared, nanos, interruptible);
     } catch (Throwable unchecked) {
 
+      throw OutOfLine.<RuntimeException>rethrow(unchecked);
+    }
+  }
+
+  static void acquireAfterSibling(RawLock lock, long siblingId) {
+    try {
+      acquireAfterSibling.invokeExact(lock, siblingId);
+    } catch (Throwable unchecked) {
       throw OutOfLine.<RuntimeException>rethrow(unchecked);
     }
   }

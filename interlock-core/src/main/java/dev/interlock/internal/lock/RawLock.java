@@ -44,7 +44,17 @@ public final class RawLock extends LockWord {
    * one.
    */
   public Lease lockAfterSibling(RawLock sibling, Lease siblingsLease) {
-    return Acquisition.acquireAfterSibling(this, sibling.id, siblingsLease);
+    Holder me = siblingsLease.holder;
+    if (!siblingsLease.isSpent()
+        && siblingsLease.isInnermost(sibling.id)
+        && me.isClearOfLoopRules(brief)) {
+      me.clearForSibling(siblingsLease);
+      if (tryEnterUnder(siblingsLease, false)) {
+        return siblingsLease;
+      }
+    }
+    OutOfLine.acquireAfterSibling(this, sibling.id);
+    return Lease.NONE;
   }
 
   /**
