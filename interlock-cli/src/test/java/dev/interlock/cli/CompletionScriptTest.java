@@ -25,6 +25,7 @@ class CompletionScriptTest {
         .arguments("--v", "help wa", "diagnose check --no", "diagnose d", "run -- mvn --")
         .output();
 
-    assertThat(offers.lines()).containsExactly("[--version]", "[watch]", "[--no-probe]", "[]", "[]");
+    assertThat(offers.lines())
+        .containsExactly("[--version]", "[watch]", "[--no-probe]", "[]", "[]");
   }
 }

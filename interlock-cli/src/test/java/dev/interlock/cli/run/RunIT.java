@@ -174,7 +174,9 @@ class RunIT {
         new ProcessBuilder(command).redirectError(folder.resolve("errors").toFile());
     builder.environment().put("JAVA_TOOL_OPTIONS", theirs);
     builder.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
-    builder.environment().put("CLASSES", Path.of("target/test-classes").toAbsolutePath().toString());
+    builder
+        .environment()
+        .put("CLASSES", Path.of("target/test-classes").toAbsolutePath().toString());
     process = builder.start();
   }
 
