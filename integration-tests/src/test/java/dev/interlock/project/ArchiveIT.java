@@ -123,7 +123,6 @@ class ArchiveIT {
   private static String completions(String typed) throws Exception {
     String script = """
         source "$1"
-        compopt() { :; } # It works only in an interactive shell.
         COMP_LINE="interlock $2" COMP_WORDS=(interlock $2)
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
         _complete_interlock

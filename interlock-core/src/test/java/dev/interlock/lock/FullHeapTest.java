@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.interlock.lock.LockFixture.Job;
 import dev.interlock.loop.Offload;
 import dev.interlock.point.Notify;
+import dev.interlock.testing.Ballast;
 import dev.interlock.testing.Child;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -24,8 +25,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FullHeapTest {
   private static final long PATIENCE_MILLIS = 60_000;
 
-  private static volatile Object[] ballast;
-
   @ParameterizedTest
   @ValueSource(classes = {UnderEachForm.class, WhileWaiting.class})
   void nothingIsLeftHeld(Class<?> main) throws Exception {
@@ -36,11 +35,11 @@ class FullHeapTest {
   static final class UnderEachForm {
     public static void main(String[] args) throws Exception {
       Forms forms = new Forms();
-      for (Map.Entry<String, Job> form : forms.all(FullHeapTest::fill).entrySet()) {
+      for (Map.Entry<String, Job> form : forms.all(Ballast::fill).entrySet()) {
         Job job = form.getValue();
         survive(job); // Full at the release.
         survive(job); // Full from the start.
-        ballast = null;
+        Ballast.drop();
         forms.requireFree(form.getKey());
       }
       releaseMany(forms.outer.asLock());
@@ -53,11 +52,11 @@ class FullHeapTest {
       for (int i = 0; i < 130; i++) {
         reentrant.lock();
       }
-      fill();
+      Ballast.fill();
       for (int i = 0; i < 130; i++) {
         reentrant.unlock();
       }
-      ballast = null;
+      Ballast.drop();
     }
 
     private static void finishTasks() {
@@ -67,13 +66,13 @@ class FullHeapTest {
       CompletionStage<Object> stage = Offload.on("heap", tasks::add, 1)
           .call(
               () -> {
-                fill();
+                Ballast.fill();
                 notify.notifyOne();
                 return new long[100];
               },
               tasks::add);
       tasks.remove().run();
-      ballast = null;
+      Ballast.drop();
       tasks.remove().run();
       if (!waiter.isDone() || !stage.toCompletableFuture().isCompletedExceptionally()) {
         throw new AssertionError("A task was lost");
@@ -98,7 +97,7 @@ class FullHeapTest {
           wanted.lock();
           wanted.unlock();
         }));
-        fill();
+        Ballast.fill();
         held.unlock();
         finish(waiter);
         forms.requireFree("a wait for " + wanted);
@@ -121,7 +120,7 @@ class FullHeapTest {
         }
       });
       lock.lock();
-      fill();
+      Ballast.fill();
       sleeper.interrupt();
       while (sleeper.isAlive() && !isParkedElsewhere(sleeper, changed)) {
         sleeper.join(1);
@@ -147,7 +146,7 @@ class FullHeapTest {
 
     private static void finish(Thread thread) throws InterruptedException {
       thread.join(PATIENCE_MILLIS);
-      ballast = null;
+      Ballast.drop();
     }
   }
 
@@ -158,18 +157,6 @@ class FullHeapTest {
       // What counts is what is left.
     } catch (Exception failure) {
       throw new AssertionError(failure);
-    }
-  }
-
-  private static void fill() {
-    for (int size = 1 << 16; size > 0; ) {
-      try {
-        Object[] block = new Object[size];
-        block[0] = ballast;
-        ballast = block;
-      } catch (OutOfMemoryError full) {
-        size /= 256;
-      }
     }
   }
 }

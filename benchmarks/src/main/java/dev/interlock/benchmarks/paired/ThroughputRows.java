@@ -29,7 +29,7 @@ public final class ThroughputRows {
               90),
           withAgent("H2", Workload.H2),
           withAgent("HSQLDB", Workload.HSQLDB),
- withAgent("ActiveMQ", Workload.BROKER),
+          withAgent("ActiveMQ", Workload.BROKER),
           withAgent("Derby", Workload.DERBY),
           withAgent("Commons Pool", Workload.POOL),
           withAgent("reload4j", Workload.LOGGING))

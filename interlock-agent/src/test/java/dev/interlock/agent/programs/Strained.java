@@ -2,6 +2,7 @@ package dev.interlock.agent.programs;
 
 import static dev.interlock.agent.programs.Stage.until;
 
+import dev.interlock.testing.Ballast;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -18,9 +19,6 @@ public final class Strained {
   private static final ReentrantLock LOCK = new ReentrantLock();
   private static final CountDownLatch FIRST_DONE = new CountDownLatch(1);
   private static final AtomicInteger TURN = new AtomicInteger();
-
-  @SuppressWarnings("UnusedVariable") // It only takes up room.
-  private static Object[] ballast;
 
   private Strained() {}
 
@@ -52,14 +50,14 @@ public final class Strained {
     rehearse();
     until(() -> second.getState() == Thread.State.WAITING);
     A.append(B);
-    fillHeap();
+    Ballast.fill();
     status.fail();
     TURN.set(1);
     until(newcomerDone);
     Thread.currentThread().interrupt();
     FIRST_DONE.countDown();
     nest();
-    ballast = null;
+    Ballast.drop();
     if (!Thread.interrupted() || LOCK.isLocked() || !status.failed) {
       throw new AssertionError("The interrupt or the flag is lost, or the lock is held");
     }
@@ -82,20 +80,6 @@ public final class Strained {
     LOCK.lock();
     A.setLength(0);
     LOCK.unlock();
-  }
-
-  private static void fillHeap() {
-    for (int size = 1 << 18; size > 0; size /= 8) {
-      try {
-        while (true) {
-          Object[] more = new Object[size];
-          more[0] = ballast;
-          ballast = more;
-        }
-      } catch (OutOfMemoryError full) {
-        // Smaller pieces may still fit.
-      }
-    }
   }
 
   private static void afterwards() throws InterruptedException {

@@ -52,6 +52,9 @@ public final class Watcher implements AutoCloseable {
   private static final long MAX_REST_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final long PROBE_HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
+  /** A field's constant is made when the class loads, and a bare literal at its first use. */
+  private static final String OUT_OF_MEMORY = "the watchdog's last look ran out of memory";
+
   private final String subject;
   private final long intervalNanos;
   private final Duration unhealthy;
@@ -107,6 +110,8 @@ public final class Watcher implements AutoCloseable {
 
   /** Starts to look, and to serve if the settings name an address. */
   public static Watcher start(Settings settings) throws IOException {
+    // A JVM's first stack trace, if taken on a full heap, breaks all later ones, the host's too.
+    StackTraceElement[] unused = Thread.currentThread().getStackTrace();
     Watcher watcher = new Watcher(settings);
     try {
       if (settings.control != null) {
@@ -223,12 +228,21 @@ public final class Watcher implements AutoCloseable {
         : Math.max(intervalNanos / 10, intervalNanos - took);
   }
 
-  /** Only closing ends the watch; a host that interrupts every thread does not. */
+  /** Only closing ends the watch; a full heap, or a host that interrupts every thread, does not. */
   private boolean staysOpenFor(long nanos) {
     try {
-      return !closing.await(nanos, TimeUnit.NANOSECONDS);
+      awaitClosing(nanos);
     } catch (InterruptedException stray) {
-      return closing.getCount() > 0;
+      // It only brings the next look forward.
+    }
+    return closing.getCount() > 0;
+  }
+
+  private void awaitClosing(long nanos) throws InterruptedException {
+    try {
+      boolean unused = closing.await(nanos, TimeUnit.NANOSECONDS);
+    } catch (OutOfMemoryError noRoomToQueue) {
+      Thread.sleep(TimeUnit.NANOSECONDS.toMillis(nanos));
     }
   }
 
@@ -240,8 +254,8 @@ public final class Watcher implements AutoCloseable {
         failureLogged = true;
         Log.warn("Hangs may go unnoticed, since " + reason);
       }
-    } catch (VirtualMachineError stillNoRoom) {
-      failure = "the watchdog's last look ran out of memory";
+    } catch (VirtualMachineError | LinkageError stillNoRoom) {
+      failure = OUT_OF_MEMORY;
     }
   }
 
