@@ -4,7 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +52,8 @@ abstract class LargeFrame implements Runnable {
   }
 
   private static int pageSize() throws ReflectiveOperationException {
-    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-    Field instance = unsafe.getDeclaredField("theUnsafe");
-    instance.setAccessible(true);
-    return (int) unsafe.getMethod("pageSize").invoke(instance.get(null));
+    Object unsafe = SunUnsafe.get();
+    return (int) unsafe.getClass().getMethod("pageSize").invoke(unsafe);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.interlock.diagnosis.internal.jdk;
 
+import dev.interlock.internal.SunUnsafe;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +20,10 @@ final class UnsafeReads {
       return null;
     }
     try {
-      Class<?> type = Class.forName("sun.misc.Unsafe");
-      Field instance = type.getDeclaredField("theUnsafe");
-      instance.setAccessible(true);
-      Object unsafe = instance.get(null);
-      Object offset = type.getMethod("objectFieldOffset", Field.class).invoke(unsafe, field);
-      Method getter = type.getMethod(getterOf(field.getType()), Object.class, long.class);
+      Object unsafe = SunUnsafe.get();
+      long offset = SunUnsafe.offsetOf(field);
+      Method getter =
+          unsafe.getClass().getMethod(getterOf(field.getType()), Object.class, long.class);
       return object -> getter.invoke(unsafe, object, offset);
     } catch (ReflectiveOperationException | RuntimeException unavailable) {
       return null;

@@ -2,6 +2,7 @@ package dev.interlock.explore.internal.run;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.interlock.internal.SunUnsafe;
 import java.io.IOException;
 import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
@@ -29,7 +30,7 @@ public final class SerialField {
     owner = field.getDeclaringClass();
     name = field.getName();
     try {
-      offset = BY_STREAM ? 0 : Offsets.of(field);
+      offset = BY_STREAM ? 0 : SunUnsafe.offsetOf(field);
       writer = BY_STREAM ? writerOf(owner) : null;
     } catch (ReflectiveOperationException closed) {
       throw unreadable(closed);
@@ -41,7 +42,7 @@ public final class SerialField {
     Object checked = owner.cast(object);
     try {
       if (writer == null) {
-        return (Object) Offsets.GET.invokeExact(checked, offset);
+        return (Object) ByOffset.GET.invokeExact(checked, offset);
       }
       Catcher catcher = new Catcher(name);
       writer.invokeExact(checked, (ObjectOutputStream) catcher);
@@ -66,26 +67,16 @@ public final class SerialField {
     return new IllegalStateException("The explorer needs the JDK's module jdk.unsupported", cause);
   }
 
-  private static final class Offsets {
-    private static final Object UNSAFE;
+  private static final class ByOffset {
     static final MethodHandle GET;
 
     static {
       try {
-        Class<?> type = Class.forName("sun.misc.Unsafe");
-        Field instance = type.getDeclaredField("theUnsafe");
-        instance.setAccessible(true);
-        UNSAFE = instance.get(null);
         GET = MethodHandles.lookup()
-            .bind(UNSAFE, "getObject", methodType(Object.class, Object.class, long.class));
+            .bind(SunUnsafe.get(), "getObject", methodType(Object.class, Object.class, long.class));
       } catch (ReflectiveOperationException absent) {
         throw unreadable(absent);
       }
-    }
-
-    static long of(Field field) throws ReflectiveOperationException {
-      return (Long)
-          UNSAFE.getClass().getMethod("objectFieldOffset", Field.class).invoke(UNSAFE, field);
     }
   }
 
