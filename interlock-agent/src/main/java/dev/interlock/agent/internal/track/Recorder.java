@@ -69,7 +69,7 @@ public final class Recorder {
       if (last.repeats == exact + 1) {
         Allowances.noteSampled(sitePair);
       }
-      me.skipRepeat();
+      me.skipRepeat(me.epoch);
     }
   }
 
@@ -253,7 +253,7 @@ public final class Recorder {
   @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes it.
   static void tick() {
     tick++;
-    BusyPaths.skipNoSpent();
+    BusyPaths.skipNothing();
     Allowances.tick();
     if (WALK_NANOS.get() < MAX_WALK_NANOS) {
       WALK_NANOS.addAndGet(refusedWalk ? WALK_NANOS_PER_TICK : WALK_NANOS_PER_CALM_TICK);

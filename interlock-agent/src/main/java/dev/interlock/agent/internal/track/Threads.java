@@ -77,7 +77,6 @@ public final class Threads {
   static void resume(TrackedThread me) {
     if (me.fastId != me.id && me.inheritedChecks == 0) {
       boolean suspended = me.fastId == SUSPENDED;
-      me.skipNoRepeats();
       me.fastId = me.id;
       try {
         if (suspended) {
