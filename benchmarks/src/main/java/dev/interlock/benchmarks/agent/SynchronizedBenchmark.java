@@ -28,11 +28,11 @@ public abstract class SynchronizedBenchmark {
   private int count;
 
   /** Without the agent. */
-  @Fork(1)
+  @Fork(3)
   public static class Bare extends SynchronizedBenchmark {}
 
   /** With the agent. */
-  @Fork(value = 1, jvmArgsAppend = Jvm.AGENT)
+  @Fork(value = 3, jvmArgsAppend = Jvm.AGENT)
   public static class WithAgent extends SynchronizedBenchmark {}
 
   /** Makes the locks and the agent's records old, as they are in a service. */

@@ -17,7 +17,10 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** One JMH method, with the forks and iterations that its annotations give. */
+/**
+ * One JMH method, with the forks and iterations that its annotations give. Its time is the median
+ * of the forks.
+ */
 public record Jmh(Class<?> type, String method, Map<String, String> parameters)
     implements Experiment {
   private static final Map<Unit, Double> NANOS_IN =
@@ -55,9 +58,11 @@ public record Jmh(Class<?> type, String method, Map<String, String> parameters)
   @Override
   public Map<String, Double> run() throws RunnerException {
     RunResult result = new Runner(options().build()).runSingle();
+    double time = Stopwatch.median(result.getBenchmarkResults().stream()
+        .map(fork -> fork.getPrimaryResult().getScore())
+        .toList());
     Map<String, Double> values = new HashMap<>();
-    NANOS_IN.forEach(
-        (unit, nanos) -> values.put(unit.name(), result.getPrimaryResult().getScore() / nanos));
+    NANOS_IN.forEach((unit, nanos) -> values.put(unit.name(), time / nanos));
     Result<?> bytes =
         Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
     values.put(Unit.BYTES.name(), Math.rint(bytes.getScore()));

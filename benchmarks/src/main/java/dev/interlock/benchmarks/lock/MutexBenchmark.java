@@ -5,8 +5,10 @@ import dev.interlock.lock.Mutex;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 
 /** One lock, one thread. */
+@Fork(3)
 public class MutexBenchmark extends LockBenchmark {
   final Mutex<Counter> mutex = Mutex.of("counter", counter);
   final Lock jdk = new ReentrantLock();

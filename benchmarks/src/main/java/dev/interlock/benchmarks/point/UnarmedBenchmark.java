@@ -4,8 +4,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 
 /** Each form of a point that is on but not armed, beside an empty method. */
+@Fork(value = 3, jvmArgsAppend = "-Dinterlock.points=true")
 public class UnarmedBenchmark extends PointBenchmark {
   private final CompletionStage<String> stage = CompletableFuture.completedFuture("value");
 
