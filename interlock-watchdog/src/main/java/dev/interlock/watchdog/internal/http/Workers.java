@@ -21,6 +21,11 @@ final class Workers implements Executor {
   static final int MAX_OPEN = 64;
   static final long MAX_UNSENT_BYTES = 16 << 20;
 
+  /**
+   * An exchange has this long to show what it is, since its thread may be waiting for a processor.
+   */
+  static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
   private static final long FAVOUR_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final ThreadPoolExecutor pool;
@@ -39,6 +44,10 @@ final class Workers implements Executor {
 
     long age() {
       return System.nanoTime() - start;
+    }
+
+    boolean isSpared() {
+      return favoured && age() <= FAVOUR_NANOS;
     }
   }
 
@@ -105,27 +114,49 @@ final class Workers implements Executor {
     try {
       begin();
       exchange.run();
+    } catch (InterruptedException stopped) {
+      // The server is closing, and so is the connection.
     } catch (Error noRoom) {
       // It has cost this exchange, and must not reach the host's handler of uncaught exceptions.
     } finally {
       synchronized (open) {
         open.remove(Thread.currentThread());
+        open.notifyAll();
       }
       room.release(counted ? 1 : 0);
     }
   }
 
-  private void begin() {
+  private void begin() throws InterruptedException {
     synchronized (open) {
       boolean overdue = true;
       while (overdue) {
         overdue = endOldest(other -> other.age() >= patienceNanos);
       }
-      if (open.size() >= MAX_OPEN
-          && !endOldest(other -> !other.favoured || other.age() > FAVOUR_NANOS)) {
-        endOldest(any -> true);
+      while (open.size() >= MAX_OPEN) {
+        makeRoom();
       }
       open.put(Thread.currentThread(), new Exchange());
+    }
+  }
+
+  /**
+   * Ends the oldest exchange but for a few favoured ones, or waits while that one is in its grace.
+   */
+  private void makeRoom() throws InterruptedException {
+    synchronized (open) {
+      // A flood of favoured ones must not leave the rest a single place to queue for.
+      boolean few = open.values().stream().filter(Exchange::isSpared).count() <= MAX_OPEN / 4;
+      Exchange next = open.values().stream()
+          .filter(other -> !few || !other.isSpared())
+          .findFirst()
+          .orElseThrow();
+      long grace = GRACE_NANOS - next.age();
+      if (grace > 0) {
+        TimeUnit.NANOSECONDS.timedWait(open, grace);
+      } else {
+        endOldest(other -> other == next);
+      }
     }
   }
 
