@@ -118,15 +118,17 @@ final class Patient {
     Lock outer = new ReentrantLock();
     Lock inner = new ReentrantLock();
     Condition changed = outer.newCondition();
-    start(Thread::new, "awaiter", () -> {
+    Thread awaiter = start(Thread::new, "awaiter", () -> {
       outer.lock();
       inner.lock();
-      start(Thread::new, "signaller", () -> {
-        outer.lock();
-        changed.signal();
-        inner.lock();
-      });
       changed.await();
+    });
+    // Signalled any sooner, it would park on the lock and not on the condition.
+    until(() -> awaiter.getState() == Thread.State.WAITING);
+    start(Thread::new, "signaller", () -> {
+      outer.lock();
+      changed.signal();
+      inner.lock();
     });
   }
 
